@@ -1,0 +1,22 @@
+#include "core/array.h"
+
+#include <stdlib.h>
+
+#define LARGEST_ARRAY_BYTES ((uint64_t)1 << 30)
+// WebAssembly memory never shrinks, so large arrays grow in smaller steps.
+#define LARGE_ARRAY_BYTES ((uint64_t)1 << 22)
+
+bool iso_array_grow(RawArray *array, size_t item_size, uint64_t capacity) {
+  if (capacity * item_size > LARGEST_ARRAY_BYTES) return false;
+  capacity += capacity / (capacity * item_size > LARGE_ARRAY_BYTES ? 8 : 2) + 4;
+  void *items = realloc(array->items, (size_t)capacity * item_size);
+  if (!items) return false;
+  array->items = items;
+  array->capacity = (uint32_t)capacity;
+  return true;
+}
+
+void iso_array_free(RawArray *array) {
+  free(array->items);
+  *array = (RawArray){0};
+}

@@ -1,0 +1,42 @@
+// Counted references to objects that frames, lists and the settings stack share. Small objects come from free lists,
+// so that values set and dropped in every frame cost no allocation.
+#pragma once
+
+#include "core/array.h"
+
+#define POOL_SIZE_CLASSES 12
+
+typedef struct Pool {
+  struct FreeBlock *free[POOL_SIZE_CLASSES]; // class n holds blocks of 64 << n bytes
+  size_t idle_bytes;
+  uint32_t last_serial;
+} Pool;
+
+// The first member of every counted object.
+typedef struct Ref {
+  Pool *pool; // NULL for an object that is not counted
+  void (*finalize)(void *object);
+  uint32_t count;
+  uint32_t serial; // never reused, so caches can name the object without holding it
+  uint32_t size_class;
+} Ref;
+
+// A zeroed object with one reference, or NULL. `finalize` may be NULL.
+void *iso_ref_create(Pool *pool, size_t size, void (*finalize)(void *object));
+void iso_ref_destroy(Ref *ref);
+void iso_pool_free(Pool *pool);
+
+// Both take NULL.
+static inline void *retain(void *object) {
+  if (object) ((Ref *)object)->count++;
+  return object;
+}
+static inline void release(void *object) {
+  if (object && --((Ref *)object)->count == 0) iso_ref_destroy(object);
+}
+
+// References that an owner drops together.
+typedef ARRAY(void *) RefList;
+// Keeps `object` alive until the list is cleared. False when memory has run out.
+bool iso_refs_hold(RefList *refs, void *object);
+void iso_refs_clear(RefList *refs);
