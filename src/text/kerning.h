@@ -1,0 +1,16 @@
+// Pair kerning from the GPOS `kern` feature, or from the older kern table. stb_truetype's own misses extension
+// lookups, which most current fonts use.
+#pragma once
+
+#include "core/array.h"
+#include "text/sfnt.h"
+
+typedef struct Kerning {
+  ARRAY(Bytes) lookups;
+  Bytes old_pairs; // a format 0 subtable of the kern table
+} Kerning;
+
+// False when memory has run out.
+bool iso_kerning_read(Kerning *kerning, Bytes file);
+// What to add to the left glyph's advance, in font units.
+int32_t iso_kerning_between(const Kerning *kerning, uint32_t left, uint32_t right);
