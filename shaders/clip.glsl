@@ -1,0 +1,25 @@
+// Coverage of a clip, at a point in the pixels of the stream that holds it. `scale` is window pixels per stream pixel.
+#if ISO_HAS(FEATURE_CLIP | FEATURE_OUTER_CLIP)
+float iso_clipBoxes(vec2 p, float scale, vec4 rect, vec4 box, float radius) {
+  vec2 inside = max(min((rect.zw - p) * scale, 0.5) + min((p - rect.xy) * scale, 0.5), 0.0);
+  vec2 q = abs(p - box.xy) - box.zw + radius;
+  float corner = radius > 0.0 && min(q.x, q.y) > 0.0 ? clamp(0.5 + (radius - length(q)) * scale, 0.0, 1.0) : 1.0;
+  return min(inside.x * inside.y, corner);
+}
+#endif
+
+#if ISO_HAS(FEATURE_CLIP_PATH | FEATURE_OUTER_CLIP_PATH)
+float iso_clipPaths(usampler2D records, int path, vec2 p, float scale) {
+  float coverage = 1.0;
+  while (path != 0 && coverage > 0.0) {
+    vec4 grid = uintBitsToFloat(iso_fetchFrom(records, path));
+    ivec4 table = ivec4(iso_fetchFrom(records, path + 1));
+    vec2 within = clamp(p, grid.xy, grid.zw - 0.01) - grid.xy;
+    ivec2 cell = ivec2(within) >> (table.z & 255);
+    within -= vec2(cell << (table.z & 255));
+    coverage = min(coverage, iso_cellCoverage(records, table.x + cell.y * table.y + cell.x, within, scale, table.z > 255));
+    path = table.w;
+  }
+  return coverage;
+}
+#endif

@@ -1,0 +1,133 @@
+// Shapes drawn from their distance field: groups, custom shapes, and anything with an outline or a glow.
+// A field unit is such that distance changes by at most 1 from one stream pixel to the next.
+#if ISO_HAS(FEATURE_FIELD)
+
+float iso_boxDistance(vec2 p, vec2 size, float radius) {
+  vec2 q = abs(p) - size + radius;
+  return length(max(q, 0.0)) + min(max(q.x, q.y), 0.0) - radius;
+}
+
+#if ISO_HAS(FEATURE_POLYGON)
+// The first texel holds a point, the winding there, and the distance past which edges were left out.
+float iso_polygonDistance(vec2 p, int texel, int end) {
+  vec4 known = iso_fetchFloats(texel);
+  vec2 way = p - known.xy;
+  float winding = known.z, nearest = known.w * known.w;
+  while (++texel < end) {
+    vec4 edge = iso_fetchFloats(texel);
+    vec2 along = edge.zw - edge.xy, from = p - edge.xy, a = edge.xy - known.xy, b = edge.zw - known.xy;
+    vec2 gap = from - along * clamp(dot(from, along) / max(dot(along, along), 1e-20), 0.0, 1.0);
+    nearest = min(nearest, dot(gap, gap));
+    bool straddles = (way.x * a.y > way.y * a.x) != (way.x * b.y > way.y * b.x);
+    bool left = along.x * from.y > along.y * from.x, knownLeft = along.y * a.x > along.x * a.y;
+    if (straddles && left != knownLeft) winding += left ? 1.0 : -1.0;
+  }
+  return winding == 0.0 ? sqrt(nearest) : -sqrt(nearest);
+}
+#endif
+
+float iso_operandDistance(vec2 p, int texel, uvec4 head) {
+  uint kind = head.x >> OPERAND_KIND_SHIFT;
+#if ISO_HAS(FEATURE_POLYGON)
+  if (kind == uint(OPERAND_POLYGON)) return iso_polygonDistance(p, texel + 1, int(head.w));
+#endif
+  // Into the operand's own space, about its centre; then its half size, its radius, and field units per own unit.
+  vec4 placing = iso_fetchFloats(texel + 2), box = iso_fetchFloats(texel + 3);
+  p = mat2(iso_fetchFloats(texel + 1)) * p + placing.xy;
+  float d = iso_boxDistance(p, box.xy, box.z);
+#if ISO_SHAPES
+  if (kind >= uint(OPERAND_CUSTOM)) {
+    vec4 ab = iso_fetchFloats(texel + 4), cd = iso_fetchFloats(texel + 5), ef = iso_fetchFloats(texel + 6);
+    vec4 gh = iso_fetchFloats(texel + 7), attributes = iso_fetchFloats(texel + 8);
+    ShapeParams params = ShapeParams(ab.xy, ab.zw, cd.xy, cd.zw, ef.xy, ef.zw, gh.xy, gh.zw, attributes);
+    d = max(iso_customShape(kind, p + placing.zw, params), d);
+  }
+#endif
+  return d * box.w;
+}
+
+float iso_fieldDistance(vec2 p, int end) {
+  float d = 1e9;
+  for (int texel = iso_record.y + FIELD_TEXELS; texel < end;) {
+    uvec4 head = iso_fetch(texel);
+    // Subtracting and intersecting are a union of complements.
+    uint operation = head.x & 3u;
+    vec2 signs = vec2(operation == 0u ? 1.0 : -1.0, operation == 2u ? -1.0 : 1.0);
+    vec2 pair = signs * vec2(d, iso_operandDistance(p, texel, head) - uintBitsToFloat(head.y));
+    float smoothing = uintBitsToFloat(head.z), blend = max(smoothing - abs(pair.x - pair.y), 0.0);
+    d = signs.x * (min(pair.x, pair.y) - blend * blend / max(4.0 * smoothing, 1e-9));
+    texel = int(head.w);
+  }
+  return d - iso_shape.w;
+}
+
+#if ISO_HAS(FEATURE_SEAMS)
+// Inside a union, the nearest operand's edge may be buried in another operand. Then the depth is found by looking
+// for the outside on a circle, as far as the stroke reaches.
+float iso_trueDepth(vec2 p, float d, vec2 uphill, float reach, float pixel, int end) {
+  float outermost = -1e9;
+  for (int i = -1; i < 24; i++) {
+    float angle = float(i) * (6.2831853 / 24.0);
+    float probe = iso_fieldDistance(p + (i < 0 ? uphill * (0.25 * pixel - d) : reach * vec2(cos(angle), sin(angle))), end);
+    if (i < 0 && probe > 0.05 * pixel) return d;
+    if (i >= 0) outermost = max(outermost, probe);
+  }
+  return min(d, max(outermost, 0.0) - 0.99 * reach);
+}
+#endif
+
+// `edges` holds the distance, that to a far side across a gap, and that to a far side across a thin part.
+float iso_coverageAtLevel(vec3 edges, float level, float perFilter) {
+  vec3 covered = clamp(0.5 - (edges - level) / perFilter, 0.0, 1.0);
+  return clamp(covered.x + covered.y + covered.z - 1.0, 0.0, 1.0);
+}
+
+// Returns the coverage, and turns `color` into that of the body, outline and glow together. `d` is the distance at
+// `p`, and `change` how much it changes between neighbouring pixels.
+float iso_fieldCoverage(vec2 p, float d, float change, uvec4 about, inout vec4 color) {
+  const float PROBE = 0.75; // filter widths; far enough to straddle a diagonal seam
+  int end = int(about.w), flags = int(about.z);
+  float filterWidth = iso_origin.z, steepest = filterWidth / iso_scale, perFilter = steepest;
+  bool screenUnits = (flags & FIELD_SCREEN_UNITS) != 0;
+  vec3 widths = vec3(max(iso_shape.x, 0.0), iso_shape.yz), edges = vec3(d, 1e9, -1e9);
+
+  if (abs(d) < widths.x + widths.y + (screenUnits ? widths.z : 0.0) + max(steepest, change * filterWidth)) {
+    vec4 probes = vec4(0.0);
+    for (int i = 0; i < 4; i++) {
+      vec2 way = (i < 2 ? iso_axes.xy : iso_axes.zw) * ((i & 1) == 0 ? PROBE : -PROBE);
+      probes = vec4(probes.yzw, iso_fieldDistance(p + way * filterWidth, end) - d);
+    }
+    // On each axis, the steeper side: the other may be bent by a ridge or a valley.
+    vec2 rise = mix(-probes.yw, probes.xz, greaterThan(abs(probes.xz), abs(probes.yw)));
+    perFilter = max(length(rise) / PROBE, 1e-3 * steepest);
+    if ((flags & FIELD_ROUGH) == 0) perFilter = min(perFilter, steepest);
+    vec2 across = abs(rise.x) > abs(rise.y) ? vec2(probes.x + probes.y, abs(rise.x)) : vec2(probes.z + probes.w, abs(rise.y));
+    edges.yz = d + across.x + vec2(2.0, -2.0) * across.y;
+    if (screenUnits) widths *= perFilter / steepest;
+#if ISO_HAS(FEATURE_SEAMS)
+    if ((flags & FIELD_SEAMS) != 0 && d < 0.5 * perFilter) {
+      vec2 uphill = normalize(rise * inverse(mat2(iso_axes)) + 1e-9);
+      float depth = iso_trueDepth(p, d, uphill, widths.x + widths.y + perFilter, perFilter / filterWidth, end);
+      if (depth < d) edges = vec3(d = depth, 1e9, -1e9);
+    }
+#endif
+  }
+
+  bool stroked = iso_shape.x >= 0.0;
+  float body = iso_coverageAtLevel(edges, widths.x, perFilter);
+  float outlined = iso_coverageAtLevel(edges, widths.x + widths.y, perFilter);
+  if (stroked) {
+    body -= iso_coverageAtLevel(edges, -widths.x, perFilter);
+    outlined -= iso_coverageAtLevel(edges, -widths.x - widths.y, perFilter);
+  }
+  if (iso_record.w < 0) {
+    body = step(0.5, body);
+    outlined = step(0.5, outlined);
+  }
+  float fade = widths.z > 0.0 ? clamp(1.0 - ((stroked ? abs(d) : d) - widths.x - widths.y) / widths.z, 0.0, 1.0) : 0.0;
+  float glow = fade * fade * (1.0 - outlined), coverage = outlined + glow;
+  color = color * body + iso_premultiplied(iso_straightColor(about.x)) * (outlined - body) + iso_premultiplied(iso_straightColor(about.y)) * glow;
+  color /= max(coverage, 1e-6);
+  return coverage;
+}
+#endif

@@ -1,0 +1,55 @@
+// Gradients and patterns.
+#if ISO_HAS(FEATURE_GRADIENT)
+
+float iso_gradientParameter(vec2 p) {
+  float t = p.x;
+#if ISO_HAS(FEATURE_ROUND_GRADIENT)
+  // The circles grow from the focus, at 0, to the unit circle, at 1.
+  vec2 focus = iso_paintOrigin.zw, ray = p - focus;
+  float outward = dot(ray, focus), room = 1.0 - dot(focus, focus);
+  if (iso_extra.z == float(PAINT_RADIAL)) t = (outward + sqrt(outward * outward + room * dot(ray, ray))) / room;
+  if (iso_extra.z == float(PAINT_CONIC)) t = fract(atan(p.y, p.x + 1e-20) / 6.2831853);
+#endif
+  return iso_extra.w == 0.0 ? t : iso_extra.w == 1.0 ? fract(t) : abs(t - 2.0 * round(0.5 * t));
+}
+
+vec4 iso_gradientColor(vec2 p) {
+  float t = iso_gradientParameter(p);
+  uvec2 colors = t < iso_stopOffsets.y ? iso_stopColors.xy : t < iso_stopOffsets.z ? iso_stopColors.yz : iso_stopColors.zw;
+  vec2 offsets = t < iso_stopOffsets.y ? iso_stopOffsets.xy : t < iso_stopOffsets.z ? iso_stopOffsets.yz : iso_stopOffsets.zw;
+#if ISO_HAS(FEATURE_MANY_STOPS)
+  // Each texel is an interval: its two offsets, then its two colours.
+  if (iso_stopOffsets.x < 0.0 && iso_extra.z >= 0.0) {
+    int low = int(iso_stopColors.x), high = low + int(iso_stopColors.y) - 2;
+    while (low <= high) {
+      int middle = (low + high) >> 1;
+      uvec4 interval = iso_fetch(middle);
+      offsets = uintBitsToFloat(interval.xy);
+      colors = interval.zw;
+      if (t < offsets.y) high = middle - 1;
+      if (t >= offsets.x) low = middle + 1;
+    }
+  }
+#endif
+  float share = t >= offsets.y ? 1.0 : max((t - offsets.x) / max(offsets.y - offsets.x, 1e-12), 0.0);
+  vec4 color = iso_premultiplied(mix(iso_straightColor(colors.x), iso_straightColor(colors.y), share));
+  // Noise of under half a step hides bands, and leaves alone what is already a whole step.
+  float noise = (fract(dot(gl_FragCoord.xy, vec2(0.7548777, 0.5698403))) - 0.5) * (0.98 / 255.0);
+  return clamp(color + noise * vec4(1.0, 1.0, 1.0, step(color.a, 0.9999)), 0.0, 1.0);
+}
+#endif
+
+#if ISO_PAINTS
+vec4 iso_paintColor() {
+  vec2 p = mat2(iso_paintAxes) * gl_FragCoord.xy + iso_paintOrigin.xy;
+  vec4 color = vec4(1.0);
+#if ISO_HAS(FEATURE_GRADIENT)
+  if (iso_extra.z >= 0.0) color = iso_gradientColor(p);
+#endif
+#if ISO_HAS(FEATURE_PATTERN)
+  vec2 steady = smooth_uv(p, vec2(textureSize(u_image, 0)));
+  if (iso_extra.z == float(PAINT_PATTERN)) color = textureLod(u_image, iso_paintOrigin.z > 0.0 ? steady : p, 0.0);
+#endif
+  return color;
+}
+#endif

@@ -1,0 +1,203 @@
+// The cache of program variants.
+#include "core/map.h"
+#include "gpu/device.h"
+
+#include <string.h>
+
+#define MOST_PROGRAMS 256
+#define COMPLETION_STATUS 0x91b1 // of KHR_parallel_shader_compile
+#define LONGEST_LOG 16384
+#define LONGEST_UNIFORM_NAME 1024 // WebGL2's limit
+// A user's code is first compiled with these, which serves most draws while leaner variants compile.
+#define CHECKED_SHADER_FEATURES \
+  (FEATURE_STYLE | FEATURE_BOX | FEATURE_RING | FEATURE_PARTS | FEATURE_CELLS | FEATURE_SPAN | FEATURE_GLYPH)
+// A program with one of these cannot stand in for one without it.
+#define EXACT_FEATURES (FEATURE_DISCARD | FEATURE_OUTER_CLIP | FEATURE_OUTER_CLIP_PATH)
+
+static void delete_stages(Gpu *gpu, Program *program) {
+  for (int i = 0; i < 2 && program->stages[i]; i++, gpu->stats->gl_objects--) {
+    glDeleteShader(program->stages[i]);
+    program->stages[i] = 0;
+  }
+}
+
+static void delete_program(Gpu *gpu, Program *program) {
+  delete_stages(gpu, program);
+  glDeleteProgram(program->name);
+  gpu->program_in_use = 0;
+  gpu->stats->gl_objects--;
+  array_each (snippet, &program->snippets) ((Snippet *)*snippet)->program_count--;
+  iso_refs_clear(&program->snippets);
+  array_free(&program->snippets);
+  array_free(&program->uniforms);
+  *program = gpu->programs.items[--gpu->programs.count];
+}
+
+// A sum, so that the order of the shapes does not matter. An edit changes a snippet's code id.
+static uint64_t snippet_key(const Snippet *snippet) {
+  uint32_t identity[2] = {snippet->code.id, snippet->kind == SNIPPET_SHAPE ? snippet->ref.serial : 0};
+  return iso_hash(0, identity, sizeof identity);
+}
+
+static bool is_obsolete(const Program *program) {
+  uint64_t key = 0;
+  array_each (held, &program->snippets) {
+    const Snippet *snippet = *held;
+    if (snippet->ref.count == snippet->program_count) return true;
+    key += snippet_key(snippet);
+  }
+  return key != program->snippets_key;
+}
+
+void iso_programs_forget(Gpu *gpu) {
+  while (gpu->programs.count) delete_program(gpu, gpu->programs.items);
+}
+
+void iso_gpu_forget_unused_programs(Gpu *gpu) {
+  for (uint32_t i = gpu->programs.count; i--;)
+    if (is_obsolete(&gpu->programs.items[i])) delete_program(gpu, &gpu->programs.items[i]);
+}
+
+void iso_gpu_transfer_programs(Gpu *gpu, Snippet *from, Snippet *to) {
+  array_each (program, &gpu->programs) {
+    if (from->kind != SNIPPET_SHADER || !program->snippets.count || program->snippets.items[0] != from) continue;
+    program->snippets.items[0] = retain(to);
+    to->program_count++;
+    from->program_count--;
+    release(from);
+  }
+}
+
+static void hold_snippet(Program *program, Snippet *snippet) {
+  if (!snippet) return;
+  program->snippets.items[program->snippets.count++] = retain(snippet);
+  snippet->program_count++;
+}
+
+static Program *start_program(Gpu *gpu, uint32_t features, uint64_t key, Snippet *shader, const ShapeSet *shapes) {
+  if (gpu->programs.count == MOST_PROGRAMS) {
+    Program *oldest = gpu->programs.items;
+    array_each (program, &gpu->programs)
+      if (program->last_use < oldest->last_use) oldest = program;
+    delete_program(gpu, oldest);
+  }
+  Program program = {.features = features, .snippets_key = key, .status = ISO_COMPILING};
+  if (!array_reserve(&gpu->programs, 1) || !array_reserve(&program.snippets, 1 + (shapes ? shapes->count : 0)))
+    return NULL;
+  hold_snippet(&program, shader);
+  for (uint32_t i = 0; shapes && i < shapes->count; i++) hold_snippet(&program, shapes->shapes[i]);
+
+  program.name = glCreateProgram();
+  for (int i = 0; i < 2; i++) {
+    GLenum stage = i ? GL_FRAGMENT_SHADER : GL_VERTEX_SHADER;
+    iso_program_source(&gpu->text, stage, features, shader, shapes);
+    program.stages[i] = glCreateShader(stage);
+    glShaderSource(program.stages[i], 1, &(const GLchar *){text_chars(&gpu->text)}, NULL);
+    glCompileShader(program.stages[i]);
+    glAttachShader(program.name, program.stages[i]);
+  }
+  glLinkProgram(program.name);
+  gpu->stats->gl_objects += 3;
+  gpu->programs.items[gpu->programs.count] = program;
+  return &gpu->programs.items[gpu->programs.count++];
+}
+
+static void read_uniforms(Program *program) {
+  static const char *const samplers[] = {[UNIT_RECORDS] = "iso_records",
+                                         [UNIT_GLYPHS] = "iso_glyphs",
+                                         [UNIT_IMAGE] = "u_image",
+                                         [UNIT_OUTER_RECORDS] = "iso_outerRecords"};
+  glUseProgram(program->name);
+  for (int unit = 0; unit < UNIT_FIRST_USER; unit++)
+    glUniform1i(glGetUniformLocation(program->name, samplers[unit]), unit);
+  program->view_location = glGetUniformLocation(program->name, "iso_view");
+  GLint count = 0;
+  if (program->snippets.count) glGetProgramiv(program->name, GL_ACTIVE_UNIFORMS, &count);
+  for (GLuint i = 0; i < (GLuint)count; i++) {
+    char name[LONGEST_UNIFORM_NAME + 1] = "";
+    ProgramUniform uniform = {0};
+    glGetActiveUniform(program->name, i, sizeof name, NULL, &uniform.length, &uniform.type, name);
+    const char *user_name = iso_snippet_user_name(name);
+    if (!user_name) continue;
+    size_t length = strlen(user_name);
+    uniform.name_hash =
+        iso_hash(0, user_name, length && user_name[length - 1] == ']' ? length - strlen("[0]") : length);
+    uniform.location = glGetUniformLocation(program->name, name);
+    if (!array_push(&program->uniforms, uniform)) program->status = ISO_COMPILE_FAILED;
+  }
+}
+
+// Leaves the reason for a failure in gpu->text.
+static void read_log(Gpu *gpu, const Program *program) {
+  text_clear(&gpu->text);
+  char *log = (char *)array_resize(&gpu->words, LONGEST_LOG / sizeof(uint32_t));
+  if (!log) return;
+  *log = 0;
+  for (int i = 1; i >= 0 && !*log; i--) {
+    GLint compiled = 0;
+    glGetShaderiv(program->stages[i], GL_COMPILE_STATUS, &compiled);
+    if (!compiled) glGetShaderInfoLog(program->stages[i], LONGEST_LOG, NULL, log);
+  }
+  if (!*log) glGetProgramInfoLog(program->name, LONGEST_LOG, NULL, log);
+  iso_text_append(&gpu->text, "%s", log);
+}
+
+static void poll(Gpu *gpu, Program *program, bool wait) {
+  if (program->status != ISO_COMPILING) return;
+  GLint done = 1, linked = 0;
+  if (!wait && gpu->compiles_in_parallel) glGetProgramiv(program->name, COMPLETION_STATUS, &done);
+  if (!done) return;
+  glGetProgramiv(program->name, GL_LINK_STATUS, &linked);
+  gpu->program_in_use = 0;
+  program->status = linked ? ISO_COMPILED : ISO_COMPILE_FAILED;
+  if (linked)
+    read_uniforms(program);
+  else
+    read_log(gpu, program);
+  delete_stages(gpu, program);
+}
+
+static Program *find_or_start(Gpu *gpu, uint32_t features, Snippet *shader, const ShapeSet *shapes) {
+  uint64_t key = shader ? snippet_key(shader) : 0;
+  for (uint32_t i = 0; shapes && i < shapes->count; i++) key += snippet_key(shapes->shapes[i]);
+  Program *found = NULL;
+  array_each (program, &gpu->programs)
+    if (program->features == features && program->snippets_key == key) found = program;
+  if (!found) found = start_program(gpu, features, key, shader, shapes);
+  if (found) found->last_use = ++gpu->program_clock;
+  return found;
+}
+
+Program *iso_program_for(Gpu *gpu, uint32_t features, Snippet *shader, const ShapeSet *shapes) {
+  Program *exact = find_or_start(gpu, features, shader, shapes);
+  if (!exact) return NULL;
+  poll(gpu, exact, false);
+  if (exact->status == ISO_COMPILING) {
+    array_each (wider, &gpu->programs) {
+      uint32_t differing = wider->features ^ features;
+      if (wider->status == ISO_COMPILED && wider->snippets_key == exact->snippets_key &&
+          !(differing & (features | EXACT_FEATURES)))
+        return wider;
+    }
+    poll(gpu, exact, true);
+  }
+  return exact->status == ISO_COMPILED ? exact : NULL;
+}
+
+iso_compile_status iso_gpu_check_snippet(Gpu *gpu, Snippet *snippet, bool wait) {
+  if (snippet->log.chars.count) return ISO_COMPILE_FAILED;
+  if (gpu->lost) return ISO_COMPILING;
+  union {
+    ShapeSet set;
+    char room[sizeof(ShapeSet) + sizeof(Snippet *)];
+  } alone = {.set.count = 1};
+  alone.set.shapes[0] = snippet;
+  Program *program = snippet->kind == SNIPPET_SHADER
+                         ? find_or_start(gpu, CHECKED_SHADER_FEATURES, snippet, NULL)
+                         : find_or_start(gpu, FEATURE_FIELD | FEATURE_BOX, NULL, &alone.set);
+  text_clear(&gpu->text);
+  if (program) poll(gpu, program, wait);
+  if (program && program->status != ISO_COMPILE_FAILED) return program->status;
+  iso_snippet_add_log(snippet, text_chars(&gpu->text));
+  return ISO_COMPILE_FAILED;
+}

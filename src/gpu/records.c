@@ -1,0 +1,41 @@
+#include "gpu/records.h"
+
+static Box parallelogram_bounds(Point origin, Point u, Point v) {
+  Point centre = point_add(origin, point_scale(point_add(u, v), 0.5));
+  return box_around(centre, 0.5 * (fabs(u.x) + fabs(v.x)), 0.5 * (fabs(u.y) + fabs(v.y)));
+}
+
+static Box placed_bounds(const Quad *quad, double width, double height) {
+  double side = quad->meta >> META_PART_SHIFT & PART_MIRRORED ? -height : height;
+  Point axis = {quad->f[2], quad->f[3]};
+  return parallelogram_bounds((Point){quad->f[0], quad->f[1]}, point_scale(axis, width),
+                              (Point){-axis.y * side, axis.x * side});
+}
+
+static Box quad_bounds(const Quad *quad, double filter) {
+  const float *f = quad->f;
+  const uint32_t *u = quad->u;
+  switch ((QuadKind)(quad->meta & META_KIND_MASK)) {
+  case KIND_BOX: {
+    double across = f[4] / magnitude(f[2], f[3]), x = fabsf(f[2]), y = fabsf(f[3]);
+    return box_around((Point){f[0], f[1]}, x + y * across + filter, y + x * across + filter);
+  }
+  case KIND_CELLS:
+  case KIND_SPAN: {
+    double unit = greater(filter, 1);
+    return (Box){f[0] + unit * (u[2] & 0xffff), f[1] + unit * (u[2] >> 16), f[0] + unit * (u[3] & 0xffff),
+                 f[1] + unit * (u[3] >> 16)};
+  }
+  case KIND_GRID: return placed_bounds(quad, u[5] & 0xfff, u[5] >> 12 & 0xfff);
+  case KIND_GLYPH: return placed_bounds(quad, u[5] & 0xffff, u[5] >> 16);
+  case KIND_FIELD: return (Box){f[0], f[1], f[2], f[3]};
+  default: return parallelogram_bounds((Point){f[0], f[1]}, (Point){f[2], f[3]}, (Point){f[4], f[5]});
+  }
+}
+
+Box iso_quads_bounds(const Stream *stream, uint32_t first, uint32_t count) {
+  Box bounds = BOX_EMPTY;
+  for (const Quad *quad = stream->quads.items + first; count--; quad++)
+    bounds = box_union(bounds, quad_bounds(quad, quad_filter_width(stream, quad)));
+  return bounds;
+}

@@ -1,0 +1,198 @@
+// What the drawing code hands to the GPU code: quads, the texels that they point to, and runs that say how to draw
+// them. The names in the enums here are also defined for the shaders. docs/architecture.md gives the layouts.
+#pragma once
+
+#include "core/maths.h"
+#include "core/texel.h"
+#include "glsl/snippet.h"
+#include "gpu/texture.h"
+#include "gpu/uniform_set.h"
+
+// Geometry is in stream pixels: the destination's pixels, y down, when the stream was written.
+typedef struct Quad {
+  union {
+    float f[6];
+    uint32_t u[6];
+  };
+  uint32_t color; // 0xRRGGBBAA, straight
+  uint32_t meta;  // a QuadKind, the add bit, a part, and the style's texel
+} Quad;
+
+enum QuadMeta { META_KIND_MASK = 7, META_ADD = 8, META_PART_SHIFT = 4, META_STYLE_SHIFT = 8 };
+
+typedef enum QuadKind {
+  KIND_BOX = 0,   // centre, half the long side as a vector, half the other side, radius | thickness << 16
+  KIND_CELLS = 1, // grid origin, the rectangle's two corners, first head, stride | cell shift << 24
+  KIND_SPAN = 2,  // as KIND_CELLS, but all inside
+  KIND_GRID = 3,  // origin, one unit along x, first head, width | height << 12 | cell shift << 24
+  KIND_GLYPH = 4, // origin, one texel along x, place in the atlas, size
+  KIND_FIELD = 5, // the two corners, the field's texel
+  KIND_IMAGE = 6  // origin, the top side, the left side
+} QuadKind;
+
+enum QuadPart {
+  PART_FIRST_BORDER = 1, // of a box: eight quads round its edge
+  PART_FIRST_INNER = 9,  // and three that fill the rest
+  PART_MIRRORED = 1,     // of grids and glyphs
+  PART_EVEN_ODD = 2,     // of cells and grids
+  PART_STEADY = 1,       // of images: nearest-neighbour, blended over one pixel at texel borders
+  PART_LAYER = 2         // of images: the texture lies pixel for pixel over the destination
+};
+
+enum GlyphAtlasLayout { GLYPH_ATLAS_SIZE = 2048 };
+
+// A program is built for the features that its batch uses.
+typedef enum Feature {
+  FEATURE_BOX = 1 << 0,
+  FEATURE_PARTS = 1 << 1,
+  FEATURE_RING = 1 << 2,
+  FEATURE_CELLS = 1 << 3,
+  FEATURE_SPAN = 1 << 4,
+  FEATURE_GLYPH = 1 << 5,
+  FEATURE_FIELD = 1 << 6,
+  FEATURE_POLYGON = 1 << 7,
+  FEATURE_SEAMS = 1 << 8,
+  FEATURE_IMAGE = 1 << 9,
+  FEATURE_STYLE = 1 << 10,
+  FEATURE_GRADIENT = 1 << 11,
+  FEATURE_ROUND_GRADIENT = 1 << 12,
+  FEATURE_MANY_STOPS = 1 << 13,
+  FEATURE_PATTERN = 1 << 14,
+  FEATURE_CLIP = 1 << 15,
+  FEATURE_CLIP_PATH = 1 << 16,
+  FEATURE_OUTER_CLIP = 1 << 17,
+  FEATURE_OUTER_CLIP_PATH = 1 << 18,
+  FEATURE_DISCARD = 1 << 19
+} Feature;
+
+// A style: the map from stream pixels to the draw's own space; its offset, the filter's width and the opacity that
+// applies after a shader; the attributes; the paint's and the clip's texels. Texel 0 of a stream is the default style.
+enum StyleLayout { STYLE_LINEAR = 0, STYLE_OFFSET = 1, STYLE_ATTRIBUTES = 2, STYLE_LINKS = 3, STYLE_TEXELS = 4 };
+
+// A paint: the map from stream pixels to its own space; that map's offset and the focus; its kind, spread, stop count
+// and first stop; then the colours and the offsets of four stops, when there are no more.
+enum PaintLayout {
+  PAINT_LINEAR = 0,
+  PAINT_RADIAL = 1,
+  PAINT_CONIC = 2,
+  PAINT_PATTERN = 3,
+  PAINT_TEXELS = 5,
+  INLINE_STOPS = 4
+};
+
+// A clip: an upright box; a rounded box as centre and half size; that box's radius and the first path's texel.
+// A path is its grid's box, then its first head, columns, cell shift | even-odd << 8, and the next path's texel.
+enum ClipLayout { CLIP_TEXELS = 3 };
+
+// A field: the map from stream pixels, about the quad's centre, to field units; half the stroke (negative for a
+// fill), outline width, glow radius and chubbiness; outline colour, glow colour, flags and the end of its operands.
+// An operand starts with its kind << 2 | its operation, its chubbiness, its smoothing and the next operand's texel.
+enum FieldLayout {
+  FIELD_TEXELS = 3,
+  FIELD_SCREEN_UNITS = 1, // widths are in stream pixels instead of field units
+  FIELD_ROUGH = 2,        // a user's function may change faster than distance does
+  FIELD_SEAMS = 4,        // operands may touch inside the stroked result
+  OPERAND_KIND_SHIFT = 2,
+  OPERAND_BOX = 0,
+  OPERAND_POLYGON = 1,
+  OPERAND_CUSTOM = 2 // plus the shape's serial
+};
+
+#define MOST_SHAPES_IN_SET 64
+
+// The custom shapes that a run may use.
+typedef struct ShapeSet {
+  Ref ref;
+  uint32_t count;
+  Snippet *shapes[];
+} ShapeSet;
+
+static inline bool shape_set_has(const ShapeSet *set, const Snippet *shape) {
+  for (uint32_t i = 0; set && i < set->count; i++)
+    if (set->shapes[i] == shape) return true;
+  return false;
+}
+
+static inline bool shape_set_covers(const ShapeSet *set, const ShapeSet *other) {
+  for (uint32_t i = 0; other && other != set && i < other->count; i++)
+    if (!shape_set_has(set, other->shapes[i])) return false;
+  return true;
+}
+
+static inline bool render_state_is_set(const iso_render_state *state) {
+  return state->has_blend || state->has_stencil || state->masked_channels;
+}
+
+// What cannot change within a draw call. Compared as bytes, so it is zeroed before it is filled.
+typedef struct State {
+  Box scissor; // in drawing units from the target's top-left corner
+  Snippet *shader;
+  UniformSet *uniforms;
+  Target *image;
+  iso_render_state render;
+  uint8_t nearest, spread; // how the image is sampled
+  bool inherits_shader;    // in a list: no shader was set, so the replay's holds
+  // Where the stream's `textures` has what the image, then each texture uniform, held when the draw was made.
+  uint32_t first_texture;
+} State;
+
+// Quads that are already on the GPU, and where they go.
+typedef struct Placement {
+  Texture *records;
+  uint32_t first_quad_texel;
+  uint32_t features;
+  Affine matrix; // a similarity, from their stream's pixels to this one's
+  Box bounds;    // nothing is drawn outside
+  float opacity;
+  Texel clip[CLIP_TEXELS]; // read under FEATURE_OUTER_CLIP; its paths are in this stream
+} Placement;
+
+typedef struct Run {
+  uint32_t first, count; // quads
+  uint32_t features, state;
+  uint32_t placement; // index + 1; 0 for the stream's own quads
+  uint32_t group;     // index + 1 of the isolated group that it is drawn into; 0 for the destination
+  uint32_t child;     // index + 1 of the group that its one quad composites, or 0
+  const ShapeSet *shapes;
+  float layer, sort_y;
+  uint8_t blend;
+  bool sorts_by_y;
+  bool bulk; // large and cheap to shade: worth a draw call rather than share a costlier program
+} Run;
+
+static inline bool runs_share_program(const Run *a, const Run *b) {
+  if ((a->bulk && b->features & ~a->features) || (b->bulk && a->features & ~b->features)) return false;
+  return shape_set_covers(a->shapes, b->shapes) || shape_set_covers(b->shapes, a->shapes);
+}
+
+// `run` must follow `into` and share its program.
+static inline void run_absorb(Run *into, const Run *run) {
+  into->count += run->count;
+  into->features |= run->features;
+  into->bulk |= run->bulk;
+  if (!shape_set_covers(into->shapes, run->shapes)) into->shapes = run->shapes;
+}
+
+typedef struct Group {
+  Box bounds;
+  uint32_t first_run, end_run; // set when the stream is put in order
+} Group;
+
+typedef struct Stream {
+  ARRAY(Quad) quads;
+  Texels data;
+  ARRAY(Run) runs;
+  ARRAY(State) states;
+  ARRAY(Texture *) textures;
+  ARRAY(Placement) placements;
+  ARRAY(Group) groups;
+  uint32_t top_runs; // the runs of the destination itself come first
+  RefList held;      // all that the above point to
+} Stream;
+
+// The pixels that some of a stream's quads may touch, antialiasing included.
+Box iso_quads_bounds(const Stream *stream, uint32_t first, uint32_t count);
+
+static inline float quad_filter_width(const Stream *stream, const Quad *quad) {
+  return stream->data.items[(quad->meta >> META_STYLE_SHIFT) + STYLE_OFFSET].f[2];
+}

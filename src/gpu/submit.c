@@ -1,0 +1,273 @@
+// Turns a stream's runs into draw calls.
+#include "gpu/device.h"
+
+#include <string.h>
+
+static const iso_render_state plain_state = {0};
+
+// The destination, or the layer of an isolated group over it, which has the same size and orientation.
+typedef struct Surface {
+  Texture *texture;
+  bool opaque;
+  Box bounds; // in pixels, y down; nothing is drawn outside
+} Surface;
+
+typedef struct Submission {
+  Gpu *gpu;
+  const Stream *stream;
+  const Destination *destination;
+  Texture *glyph_atlas;
+  Placement own;
+  const char *problem;
+  float least_coverage; // under FEATURE_DISCARD
+  // GL's state, as far as it is known.
+  const State *uniforms_of;
+  const Texture *records;
+  const iso_render_state *render;
+  int blend;
+  Box scissor;
+  bool glyphs_bound;
+} Submission;
+
+static bool is_flipped(const Submission *job) { return !job->destination->texture; }
+static Box whole_box(const Submission *job) { return (Box){0, 0, job->destination->width, job->destination->height}; }
+
+static void set_scissor(Submission *job, Box box) {
+  if (box_contains(box, job->scissor) && box_contains(job->scissor, box)) return;
+  job->scissor = box;
+  double bottom = is_flipped(job) ? job->destination->height - box.y1 : box.y0;
+  glScissor((GLint)box.x0, (GLint)bottom, (GLsizei)(box.x1 - box.x0), (GLsizei)(box.y1 - box.y0));
+}
+
+static void set_fixed_state(Submission *job, iso_blend blend, const iso_render_state *render) {
+  bool same_render = job->render == render || (job->render && !memcmp(job->render, render, sizeof *render));
+  if (!same_render) iso_gl_set_stencil(render);
+  if (!same_render || job->blend != (int)blend) iso_gl_set_blend(blend, render);
+  job->render = render;
+  job->blend = (int)blend;
+}
+
+static void clear(Submission *job, const Surface *surface, const float color[4]) {
+  set_scissor(job, surface->bounds);
+  set_fixed_state(job, ISO_BLEND_NORMAL, &plain_state);
+  glClearColor(color[0], color[1], color[2], color[3]);
+  glClear(GL_COLOR_BUFFER_BIT | (job->destination->depth ? GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT : 0));
+}
+
+static void set_view(const Submission *job, Program *program, const Placement *placement, uint32_t first_quad,
+                     bool shares_add) {
+  double width = job->destination->width, height = job->destination->height;
+  Affine to_window = is_flipped(job) ? (Affine){1, 0, 0, -1, 0, height} : AFFINE_IDENTITY;
+  Affine m = affine_compose(&to_window, &placement->matrix), inverse = affine_inverse(&m);
+  ViewUniforms view = {
+      texel_of(m.a, m.b, m.c, m.d),
+      texel_of(m.e, m.f, 2 / width, 2 / height),
+      texel_of(magnitude(m.a, m.b), placement->opacity, shares_add, placement->first_quad_texel + 2.0 * first_quad),
+      texel_of(inverse.a, inverse.b, inverse.c, inverse.d),
+      texel_of(to_window.d, to_window.f, job->least_coverage, 0),
+      {placement->clip[0], placement->clip[1], placement->clip[2]}};
+  if (!memcmp(view.linear.u, program->view.linear.u, sizeof view)) return;
+  program->view = view;
+  glUniform4fv(program->view_location, sizeof view / sizeof(Texel), view.linear.f);
+}
+
+static void bind_textures(Submission *job, const Run *batch, const Placement *placement, const Program *program,
+                          Texture *layer) {
+  const State *state = &job->stream->states.items[batch->state];
+  Texture *const *textures = job->stream->textures.items + state->first_texture;
+  if (job->records != placement->records) iso_texture_bind(job->gpu, placement->records, UNIT_RECORDS);
+  job->records = placement->records;
+  if (program->features & FEATURE_OUTER_CLIP_PATH) iso_texture_bind(job->gpu, job->own.records, UNIT_OUTER_RECORDS);
+  if (program->features & FEATURE_GLYPH && !job->glyphs_bound) {
+    // A wider program may declare the atlas before there is one.
+    if (job->glyph_atlas) iso_texture_bind(job->gpu, job->glyph_atlas, UNIT_GLYPHS);
+    job->glyphs_bound = true;
+  }
+  if (program->features & (FEATURE_IMAGE | FEATURE_PATTERN) || program->snippets.count)
+    iso_texture_bind_sampled(job->gpu, layer ? layer : textures[0], UNIT_IMAGE, state->nearest, state->spread);
+  if (job->uniforms_of != state) iso_program_set_uniforms(job->gpu, program, state->uniforms, textures + 1);
+  job->uniforms_of = state;
+}
+
+static Program *use_program(Submission *job, uint32_t features, Snippet *shader, const ShapeSet *shapes) {
+  Program *program = iso_program_for(job->gpu, features, shader, shapes);
+  if (!program) {
+    job->problem = "the driver refused a GPU program, so some draws are missing";
+    return NULL;
+  }
+  if (program->name != job->gpu->program_in_use) {
+    glUseProgram(job->gpu->program_in_use = program->name);
+    job->uniforms_of = NULL;
+  }
+  return program;
+}
+
+static void draw_quads(Submission *job, Program *program, const Placement *placement, uint32_t first, uint32_t count,
+                       bool shares_add) {
+  while (count) {
+    uint32_t quads = count < MOST_QUADS_PER_DRAW ? count : MOST_QUADS_PER_DRAW;
+    if (!iso_gl_reserve_quads(job->gpu, quads)) return;
+    set_view(job, program, placement, first, shares_add);
+    glDrawElements(GL_TRIANGLES, (GLsizei)(6 * quads), GL_UNSIGNED_INT, NULL);
+    job->gpu->stats->draw_calls++;
+    job->gpu->stats->quads += quads;
+    first += quads;
+    count -= quads;
+  }
+}
+
+// Adds 1 - alpha to the colour within the scissor, or takes it away again. In between, the surface behaves as if it
+// lay on white, where the hardware's multiply is exact.
+static void shift_by_transparency(Submission *job, iso_blend_operation operation) {
+  static const iso_render_state shifts[] = {
+      {1,
+       {ISO_OPERATION_ADD, ISO_FACTOR_ONE_MINUS_DST_ALPHA, ISO_FACTOR_ONE},
+       {ISO_OPERATION_ADD, ISO_FACTOR_ZERO, ISO_FACTOR_ONE},
+       {0},
+       0,
+       0,
+       0,
+       0,
+       0,
+       0,
+       0,
+       0},
+      {1,
+       {ISO_OPERATION_REVERSE_SUBTRACT, ISO_FACTOR_ONE_MINUS_DST_ALPHA, ISO_FACTOR_ONE},
+       {ISO_OPERATION_ADD, ISO_FACTOR_ZERO, ISO_FACTOR_ONE},
+       {0},
+       0,
+       0,
+       0,
+       0,
+       0,
+       0,
+       0,
+       0}};
+  Program *program = use_program(job, 0, NULL, NULL);
+  if (!program) return;
+  set_fixed_state(job, ISO_BLEND_NORMAL, &shifts[operation != ISO_OPERATION_ADD]);
+  draw_quads(job, program, &job->own, 0, 1, false);
+}
+
+// On an opaque surface, adding is normal blending with an alpha of 0.
+static iso_blend blend_on(const Surface *surface, const Run *run) {
+  return surface->opaque && run->blend == ISO_BLEND_ADD ? ISO_BLEND_NORMAL : run->blend;
+}
+
+static Box scissor_of(const Submission *job, const Surface *surface, const State *state, const Placement *placement) {
+  double ratio = job->destination->pixel_ratio;
+  const Box *units = &state->scissor;
+  Box pixels = {rint(units->x0 * ratio), rint(units->y0 * ratio), rint(units->x1 * ratio), rint(units->y1 * ratio)};
+  return box_intersection(box_intersection(pixels, placement->bounds), surface->bounds);
+}
+
+static void draw_runs(Submission *job, Surface *surface, uint32_t first, uint32_t end);
+
+static Texture *draw_layer(Submission *job, const Surface *parent, const Group *group, Box scissor) {
+  const Destination *destination = job->destination;
+  TextureShape shape = {destination->width, destination->height,
+                        destination->texture ? destination->texture->shape.format : TEXTURE_RGBA8, destination->depth};
+  Surface layer = {iso_gpu_texture(job->gpu, shape, true), false, scissor};
+  if (!layer.texture) return NULL;
+  iso_texture_bind_framebuffer(job->gpu, layer.texture, GL_FRAMEBUFFER);
+  clear(job, &layer, (const float[4]){0});
+  draw_runs(job, &layer, group->first_run, group->end_run);
+  iso_texture_bind_framebuffer(job->gpu, parent->texture, GL_FRAMEBUFFER);
+  return layer.texture;
+}
+
+static void draw_batch(Submission *job, Surface *surface, const Run *batch) {
+  const State *state = &job->stream->states.items[batch->state];
+  const Placement *placement = batch->placement ? &job->stream->placements.items[batch->placement - 1] : &job->own;
+  const Group *group = batch->child ? &job->stream->groups.items[batch->child - 1] : NULL;
+  const iso_render_state *render = &state->render;
+  Box scissor = scissor_of(job, surface, state, placement);
+  if (group) scissor = box_intersection(scissor, box_rounded_out(group->bounds));
+  if (!box_has_area(scissor)) return;
+  Texture *layer = group ? draw_layer(job, surface, group, scissor) : NULL;
+  if (group && !layer) return;
+
+  iso_blend blend = blend_on(surface, batch);
+  bool lifts = blend == ISO_BLEND_MULTIPLY && !surface->opaque && !render->has_blend;
+  if (lifts && !batch->placement)
+    scissor = box_intersection(scissor, box_rounded_out(iso_quads_bounds(job->stream, batch->first, batch->count)));
+  set_scissor(job, box_has_area(scissor) ? scissor : (Box){0});
+  if (lifts) shift_by_transparency(job, ISO_OPERATION_ADD);
+  bool writes_stencil = render->has_stencil && (render->fail_op || render->pass_op);
+  // With a raw blend, even a transparent fragment may change its pixel.
+  uint32_t features =
+      batch->features | placement->features | (writes_stencil || render->has_blend ? FEATURE_DISCARD : 0);
+  Program *program = use_program(job, features, state->shader, batch->shapes);
+  if (program) {
+    bind_textures(job, batch, placement, program, layer);
+    set_fixed_state(job, blend, render);
+    job->least_coverage = writes_stencil ? 0.5F : 1.0F / 1024;
+    draw_quads(job, program, placement, batch->first, batch->count, blend == ISO_BLEND_NORMAL && !render->has_blend);
+  }
+  if (lifts) shift_by_transparency(job, ISO_OPERATION_REVERSE_SUBTRACT);
+  if (blend == ISO_BLEND_ERASE || render->has_blend) surface->opaque = false;
+  release(layer);
+}
+
+static bool join(const Surface *surface, Run *batch, const Run *run) {
+  if (run->first != batch->first + batch->count || run->placement != batch->placement || run->state != batch->state ||
+      run->child || batch->child || blend_on(surface, run) != blend_on(surface, batch) ||
+      !runs_share_program(batch, run))
+    return false;
+  run_absorb(batch, run);
+  return true;
+}
+
+static void draw_runs(Submission *job, Surface *surface, uint32_t first, uint32_t end) {
+  const Run *runs = job->stream->runs.items;
+  while (first < end) {
+    Run batch = runs[first++];
+    while (first < end && join(surface, &batch, &runs[first])) first++;
+    draw_batch(job, surface, &batch);
+  }
+}
+
+static void prepare_destination(Submission *job, const Surface *surface) {
+  const Destination *destination = job->destination;
+  job->gpu->program_in_use = 0;
+  glBindVertexArray(job->gpu->vertex_array);
+  glEnable(GL_BLEND);
+  glEnable(GL_SCISSOR_TEST);
+  glDisable(GL_DITHER);
+  glViewport(0, 0, destination->width, destination->height);
+  Texture *previous = destination->previous;
+  bool blank = destination->texture && !(previous ? previous : destination->texture)->name;
+  iso_texture_bind_framebuffer(job->gpu, destination->texture, GL_FRAMEBUFFER);
+  if (destination->clear || blank) {
+    clear(job, surface, destination->clear ? destination->clear_color : (const float[4]){0});
+  } else if (previous) {
+    GLint width = destination->width, height = destination->height;
+    set_scissor(job, surface->bounds);
+    iso_texture_bind_framebuffer(job->gpu, previous, GL_READ_FRAMEBUFFER);
+    glBlitFramebuffer(0, 0, width, height, 0, 0, width, height,
+                      GL_COLOR_BUFFER_BIT | (destination->depth ? GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT : 0),
+                      GL_NEAREST);
+  }
+}
+
+const char *iso_gpu_draw(Gpu *gpu, Stream *stream, Texture *glyph_atlas, Destination *destination) {
+  if (gpu->lost) return NULL;
+  Submission job = {
+      .gpu = gpu, .stream = stream, .destination = destination, .glyph_atlas = glyph_atlas, .scissor = BOX_EMPTY};
+  Surface surface = {destination->texture, destination->opaque, whole_box(&job)};
+  // A stream that only places others has nothing of its own but the default style.
+  bool has_records = stream->quads.count || stream->data.count > STYLE_TEXELS;
+  if (has_records && !iso_gpu_upload(gpu, stream, &job.own))
+    return "it holds more geometry than this device's largest texture; draw less, or in several targets";
+  if (!has_records) job.own.matrix = AFFINE_IDENTITY;
+  job.records = job.own.records;
+  prepare_destination(&job, &surface);
+  draw_runs(&job, &surface, 0, stream->top_runs);
+  destination->opaque = surface.opaque;
+  if (has_records) {
+    release(gpu->last_records);
+    gpu->last_records = job.own.records;
+  }
+  return job.problem;
+}

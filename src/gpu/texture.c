@@ -1,0 +1,120 @@
+#include "gpu/device.h"
+
+#include <string.h>
+
+// Free textures beyond this many are deleted at once, so that resizing does not hoard every size it passed through.
+#define MOST_IDLE_TEXTURES 16
+
+static const GLenum internal_formats[] = {GL_RGBA8, GL_RGBA16F, GL_RGBA32F, GL_R8, GL_RGBA32UI};
+
+Texture *iso_gpu_texture(Gpu *gpu, TextureShape shape, bool reuse) {
+  for (uint32_t i = 0; reuse && i < gpu->textures.count; i++) {
+    Texture *texture = gpu->textures.items[i];
+    if (texture->ref.count > 1 || memcmp(&texture->shape, &shape, sizeof shape) != 0) continue;
+    texture->idle_frames = 0;
+    return retain(texture);
+  }
+  if (!array_reserve(&gpu->textures, 1)) return NULL;
+  Texture *texture = iso_ref_create(gpu->pool, sizeof *texture, NULL);
+  if (!texture) return NULL;
+  texture->shape = shape;
+  return gpu->textures.items[gpu->textures.count++] = retain(texture);
+}
+
+static void delete_objects(Gpu *gpu, Texture *texture) {
+  gpu->stats->gl_objects -= !!texture->name + !!texture->framebuffer + !!texture->depth_buffer;
+  if (texture->framebuffer) glDeleteFramebuffers(1, &texture->framebuffer);
+  if (texture->depth_buffer) glDeleteRenderbuffers(1, &texture->depth_buffer);
+  if (texture->name) glDeleteTextures(1, &texture->name);
+  texture->name = texture->framebuffer = texture->depth_buffer = 0;
+}
+
+void iso_textures_forget(Gpu *gpu) {
+  array_each (texture, &gpu->textures) delete_objects(gpu, *texture);
+}
+
+static void delete_texture(Gpu *gpu, uint32_t index) {
+  delete_objects(gpu, gpu->textures.items[index]);
+  release(gpu->textures.items[index]);
+  gpu->textures.items[index] = gpu->textures.items[--gpu->textures.count];
+}
+
+void iso_gpu_collect(Gpu *gpu, uint32_t frames) {
+  for (uint32_t i = gpu->textures.count, idle = 0; i--;) {
+    Texture *texture = gpu->textures.items[i];
+    texture->idle_frames = texture->ref.count > 1 ? 0 : texture->idle_frames + 1;
+    if (texture->idle_frames >= frames || (texture->idle_frames > 2 && ++idle > MOST_IDLE_TEXTURES))
+      delete_texture(gpu, i);
+  }
+  iso_gpu_forget_unused_programs(gpu);
+}
+
+void iso_gpu_discard(Gpu *gpu, Texture *texture) {
+  if (!texture || --texture->ref.count > 1) return;
+  for (uint32_t i = gpu->textures.count; i--;) {
+    if (gpu->textures.items[i] != texture) continue;
+    delete_texture(gpu, i);
+    return;
+  }
+}
+
+void iso_texture_bind(Gpu *gpu, Texture *texture, int unit) {
+  glActiveTexture(GL_TEXTURE0 + (GLenum)unit);
+  bool fresh = !texture->name;
+  if (fresh) glGenTextures(1, &texture->name);
+  glBindTexture(GL_TEXTURE_2D, texture->name);
+  if (!fresh) return;
+  const TextureShape *shape = &texture->shape;
+  GLint filter = shape->format == TEXTURE_R8 ? GL_LINEAR : GL_NEAREST;
+  glTexStorage2D(GL_TEXTURE_2D, 1, internal_formats[shape->format], shape->width, shape->height);
+  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, filter);
+  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, filter);
+  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+  gpu->stats->gl_objects++;
+}
+
+static Texture *white_texture(Gpu *gpu, int unit) {
+  if (!gpu->white) gpu->white = iso_gpu_texture(gpu, (TextureShape){1, 1, TEXTURE_RGBA8, 0}, false);
+  if (gpu->white && !gpu->white->name) {
+    iso_texture_bind(gpu, gpu->white, unit);
+    glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, 1, 1, GL_RGBA, GL_UNSIGNED_BYTE, &(uint32_t){0xffffffff});
+  }
+  return gpu->white;
+}
+
+void iso_texture_bind_sampled(Gpu *gpu, Texture *texture, int unit, bool nearest, iso_spread spread) {
+  if (!texture) texture = white_texture(gpu, unit);
+  if (!texture) return;
+  iso_texture_bind(gpu, texture, unit);
+  nearest |= texture->shape.format == TEXTURE_RGBA32F && !gpu->filters_floats;
+  GLuint *sampler = &gpu->samplers[nearest][spread];
+  if (!*sampler) {
+    static const GLint wraps[] = {GL_CLAMP_TO_EDGE, GL_REPEAT, GL_MIRRORED_REPEAT};
+    glGenSamplers(1, sampler);
+    glSamplerParameteri(*sampler, GL_TEXTURE_MIN_FILTER, nearest ? GL_NEAREST : GL_LINEAR);
+    glSamplerParameteri(*sampler, GL_TEXTURE_MAG_FILTER, nearest ? GL_NEAREST : GL_LINEAR);
+    glSamplerParameteri(*sampler, GL_TEXTURE_WRAP_S, wraps[spread]);
+    glSamplerParameteri(*sampler, GL_TEXTURE_WRAP_T, wraps[spread]);
+    gpu->stats->gl_objects++;
+  }
+  glBindSampler((GLuint)unit, *sampler);
+}
+
+void iso_texture_bind_framebuffer(Gpu *gpu, Texture *texture, GLenum binding) {
+  if (!texture || texture->framebuffer) {
+    glBindFramebuffer(binding, texture ? texture->framebuffer : 0);
+    return;
+  }
+  iso_texture_bind(gpu, texture, UNIT_IMAGE);
+  glGenFramebuffers(1, &texture->framebuffer);
+  glBindFramebuffer(binding, texture->framebuffer);
+  glFramebufferTexture2D(binding, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, texture->name, 0);
+  if (texture->shape.depth) {
+    glGenRenderbuffers(1, &texture->depth_buffer);
+    glBindRenderbuffer(GL_RENDERBUFFER, texture->depth_buffer);
+    glRenderbufferStorage(GL_RENDERBUFFER, GL_DEPTH24_STENCIL8, texture->shape.width, texture->shape.height);
+    glFramebufferRenderbuffer(binding, GL_DEPTH_STENCIL_ATTACHMENT, GL_RENDERBUFFER, texture->depth_buffer);
+  }
+  gpu->stats->gl_objects += 1 + texture->shape.depth;
+}

@@ -1,0 +1,26 @@
+// Values of users' uniforms, by name. A set never changes, so draws capture it by reference.
+#pragma once
+
+#include "gpu/texture.h"
+
+typedef struct UniformValue {
+  uint64_t name_hash;
+  const double *numbers;
+  uint32_t count;
+  Target *texture; // instead of numbers
+} UniformValue;
+
+typedef struct UniformSet {
+  Ref ref;
+  uint32_t count;
+  UniformValue values[];
+} UniformSet;
+
+// A new set with `values` in place of, or added to, those of `base`, which may be NULL. NULL when memory has run out.
+UniformSet *iso_uniforms_with(Pool *pool, const UniformSet *base, const UniformValue *values, uint32_t count);
+
+static inline const UniformValue *uniform_named(const UniformValue *values, uint32_t count, uint64_t name_hash) {
+  for (uint32_t i = 0; i < count; i++)
+    if (values[i].name_hash == name_hash) return &values[i];
+  return NULL;
+}
