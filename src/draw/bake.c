@@ -1,0 +1,175 @@
+#include "draw/bake.h"
+
+#include "draw/emit.h"
+#include "draw/occlusion.h"
+
+#define MOST_BAKES 8
+#define IDLE_FRAMES 120
+// Bake pixels stay within this of the origin, once scaled, so that floats hold them to a fiftieth of a pixel.
+#define FARTHEST_PIXEL 131072.0
+// The most quads and cells to write for parts of a list that are out of view.
+#define WHOLE_BUDGET 1.5e6
+// Staging memory above this many quads is given back after a bake.
+#define LARGEST_KEPT_STAGING (1U << 18)
+
+static void finalize_bake(void *object) {
+  Bake *bake = object;
+  release(bake->next);
+  release(bake->placement.records);
+  iso_refs_clear(&bake->stream.held);
+  array_free(&bake->stream.held);
+  array_free(&bake->stream.runs);
+  array_free(&bake->stream.states);
+  array_free(&bake->stream.groups);
+  array_free(&bake->chunks);
+}
+
+// Dropping hidden quads is right only while the replay leaves opaque draws opaque.
+static bool may_hide(const Outer *outer) {
+  return outer->opacity >= 1 && !outer->shaded && outer->blend == ISO_BLEND_NORMAL &&
+         !render_state_is_set(&outer->state.render);
+}
+
+static bool is_current(const Bake *bake, const Pen *pen, const Outer *outer) {
+  return bake->placement.records && bake->placement.records->name && bake->pixel_ratio == pen->writer->pixel_ratio &&
+         (!bake->atlas_epoch || bake->atlas_epoch == pen->tools->atlas.epoch) && bake->blend == outer->blend &&
+         bake->shaded == outer->shaded && (!bake->hides || may_hide(outer));
+}
+
+static Affine placing_of(const Bake *bake, const Affine *matrix) {
+  // The offset is worked out from differences, which stay small however far from the origin the list lies.
+  Affine linear = {bake->matrix.a, bake->matrix.b, bake->matrix.c, bake->matrix.d, 0, 0},
+         back = affine_inverse(&linear);
+  Affine placing = affine_compose(matrix, &back);
+  Point shift = affine_vector(&placing, (Point){bake->matrix.e, bake->matrix.f});
+  placing.e -= shift.x;
+  placing.f -= shift.y;
+  return placing;
+}
+
+static bool suits_scale(const Bake *bake, const Affine *placing) {
+  double scale = magnitude(placing->a, placing->b);
+  return affine_is_similarity(placing) && affine_determinant(placing) > 0 && scale >= bake->least_scale * (1 - 1e-9) &&
+         scale <= bake->greatest_scale * (1 + 1e-9);
+}
+
+static bool covers_view(const Bake *bake, const Affine *placing, Box view) {
+  Affine back = affine_inverse(placing);
+  return box_contains(box_grown(bake->region, 1e-3), affine_box(&back, view));
+}
+
+// All of the list if that is affordable and likely to be of use; else the view and a margin.
+static Box choose_region(const Content *content, const Affine *matrix, Box view, bool zooming) {
+  const Summary *summary = &content->summary;
+  Box placed = affine_box(matrix, summary->bounds);
+  Box near = box_grown(view, box_extent(view) * (summary->weight > 20000 ? 0.06 : 0.2));
+  if (box_contains(near, placed)) return BOX_EVERYTHING;
+  double scale = affine_largest_scale(matrix);
+  double cost = summary->weight + summary->extent * scale / 16 + summary->clip_area * scale * scale / 1024;
+  bool mostly_in_view = box_area(box_intersection(placed, view)) >= 0.3 * box_area(placed);
+  bool culls_by_chunk = summary->chunk_area <= 8 * box_area(summary->bounds);
+  bool fits = box_contains(box_around((Point){0, 0}, FARTHEST_PIXEL, FARTHEST_PIXEL), placed);
+  return fits && (mostly_in_view || (cost <= WHOLE_BUDGET && culls_by_chunk && !zooming)) ? BOX_EVERYTHING : near;
+}
+
+static bool keep_stream(Bake *bake, Tools *tools) {
+  Writer *writer = &tools->bake_writer;
+  Stream *stream = &writer->stream;
+  uint32_t quads = stream->quads.count;
+  ChunkBounds *chunk = array_resize(&bake->chunks, (quads + BAKE_CHUNK_QUADS - 1) / BAKE_CHUNK_QUADS);
+  if (writer->out_of_memory || !chunk || !iso_gpu_upload(tools->gpu, stream, &bake->placement)) return false;
+  bake->bounds = BOX_EMPTY;
+  for (uint32_t first = 0; first < quads; first += BAKE_CHUNK_QUADS) {
+    Box box = iso_quads_bounds(stream, first, quads - first < BAKE_CHUNK_QUADS ? quads - first : BAKE_CHUNK_QUADS);
+    *chunk++ = (ChunkBounds){(float)box.x0, (float)box.y0, (float)box.x1, (float)box.y1};
+    bake->bounds = box_union(bake->bounds, box);
+  }
+  Box reach = box_intersection(bake->bounds, bake->region);
+  double farthest = greater(greater(-reach.x0, reach.x1), greater(greater(-reach.y0, reach.y1), 1));
+  bake->least_scale = writer->least_scale;
+  bake->greatest_scale = lesser(writer->greatest_scale, clamp(FARTHEST_PIXEL / farthest, 1, 4));
+  bake->atlas_epoch = writer->uses_glyph_atlas ? tools->atlas.epoch : 0;
+  array_swap(&bake->stream.runs, &stream->runs);
+  array_swap(&bake->stream.states, &stream->states);
+  array_swap(&bake->stream.groups, &stream->groups);
+  array_swap(&bake->stream.held, &stream->held);
+  return true;
+}
+
+static bool write_bake(Bake *bake, Pen *pen, Content *content, const Outer *outer, bool zooming) {
+  Tools *tools = pen->tools;
+  Writer *writer = &tools->bake_writer;
+  release(bake->placement.records);
+  bake->placement.records = NULL;
+  bake->matrix = outer->matrix;
+  bake->pixel_ratio = pen->writer->pixel_ratio;
+  bake->blend = outer->blend;
+  bake->shaded = outer->shaded;
+  bake->region = choose_region(content, &outer->matrix, pen->writer->region, zooming);
+
+  Box everything = box_grown(affine_box(&outer->matrix, content->summary.bounds),
+                             4 + content->summary.screen_reach * bake->pixel_ratio);
+  Outer own = iso_outer_root(&outer->matrix, box_intersection(bake->region, everything));
+  own.state.inherits_shader = true;
+  own.blend = outer->blend;
+  own.shaded = outer->shaded;
+  writer->is_bake = true;
+  iso_writer_begin(writer, &tools->pool, own.region, bake->pixel_ratio);
+  iso_emit_content(tools, writer, content, &own);
+  iso_writer_put_in_order(writer);
+  bake->hides = may_hide(outer) && iso_drop_hidden_quads(writer, &tools->occlusion);
+  if (writer->problem) pen->writer->problem = writer->problem;
+  bool kept = keep_stream(bake, tools);
+  if (writer->stream.quads.capacity > LARGEST_KEPT_STAGING)
+    iso_writer_free(writer);
+  else
+    iso_writer_end(writer);
+  return kept;
+}
+
+static Bake *unlink_bake(Bake **link) {
+  Bake *bake = *link;
+  *link = bake->next;
+  bake->next = NULL;
+  return bake;
+}
+
+Bake *iso_bake_for(Pen *pen, Content *content, const Outer *outer, Affine *placing) {
+  uint32_t frame = pen->tools->frame, count = 0;
+  Bake *bake = NULL, **spare = NULL, **link = &content->bakes;
+  bool zooming = content->bakes;
+  while (*link && !bake) {
+    *placing = placing_of(*link, &outer->matrix);
+    if (is_current(*link, pen, outer) && suits_scale(*link, placing) &&
+        covers_view(*link, placing, box_intersection(outer->region, outer->clip.bounds))) {
+      bake = unlink_bake(link);
+      continue;
+    }
+    if (fabs(affine_determinant(placing) - 1) < 1e-6) zooming = false;
+    // One that served this frame or the last may belong to another view of the same list, if there are several.
+    bool busy = (*link)->last_frame == frame || ((*link)->last_frame + 1 == frame && (*link)->shares_frames);
+    if (!busy) spare = link;
+    link = &(*link)->next;
+    count++;
+  }
+  if (!bake) {
+    bake = spare                ? unlink_bake(spare)
+           : count < MOST_BAKES ? iso_ref_create(&pen->tools->pool, sizeof *bake, finalize_bake)
+                                : NULL;
+    if (!bake || !write_bake(bake, pen, content, outer, zooming)) {
+      release(bake);
+      return NULL;
+    }
+    *placing = AFFINE_IDENTITY;
+  }
+  for (link = &content->bakes; *link;) {
+    if (frame - (*link)->last_frame > IDLE_FRAMES)
+      release(unlink_bake(link));
+    else
+      link = &(*link)->next;
+  }
+  bake->shares_frames = content->bakes && content->bakes->last_frame == frame;
+  bake->last_frame = frame;
+  bake->next = content->bakes;
+  return content->bakes = bake;
+}

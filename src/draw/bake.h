@@ -1,0 +1,37 @@
+// A bake is a list's items written once for a range of scales and a region, and left on the GPU. Replaying it is a
+// matrix and a few draw calls. It is a cache: when the view leaves it, or the context is lost, it is written again.
+#pragma once
+
+#include "draw/content.h"
+#include "draw/pen.h"
+
+#define BAKE_CHUNK_QUADS 64
+
+typedef struct ChunkBounds {
+  float x0, y0, x1, y1;
+} ChunkBounds;
+
+typedef struct Bake {
+  Ref ref;
+  struct Bake *next;
+  Affine matrix; // from the list's space to the bake's pixels
+  Box region;    // everything, when the whole list is in it
+  Box bounds;
+  double least_scale, greatest_scale, pixel_ratio;
+  uint32_t atlas_epoch; // 0 when it has no atlas glyphs
+  uint32_t last_frame;
+  uint8_t blend;
+  bool shaded;
+  bool hides;         // quads under opaque ones were dropped
+  bool shares_frames; // it was last used after another bake of the list, in the same frame
+  Placement placement;
+  Stream stream; // without quads and data, which are only on the GPU
+  ARRAY(ChunkBounds) chunks;
+} Bake;
+
+// A bake that is right for this replay, made if need be, and the similarity that places it. NULL if there is none to
+// be had; then the items are written into the frame instead.
+Bake *iso_bake_for(Pen *pen, Content *content, const Outer *outer, Affine *placing);
+
+// Writes the items that may be seen, under `outer`.
+void iso_emit_content(Tools *tools, Writer *writer, Content *content, const Outer *outer);

@@ -1,0 +1,187 @@
+#include "draw/content.h"
+
+#define CHUNK_ITEMS 64
+#define LEAST_INDEXED_ITEMS 256
+#define MOST_SPARE_RECORDINGS 4096
+#define LARGEST_SPARE_ITEMS 65536
+
+void iso_recording_free(Recording *recording) {
+  array_free(&recording->items);
+  array_free(&recording->matrices);
+  array_free(&recording->styles);
+  array_free(&recording->nested);
+  iso_map_free(&recording->style_indices);
+}
+
+static void finalize_content(void *object) {
+  Content *content = object;
+  Recording *recording = &content->recording;
+  array_each (item, &recording->items) item_release(item);
+  array_each (style, &recording->styles) style_release(style);
+  release(content->bakes);
+  iso_index_free(&content->index);
+  recording->items.count = recording->matrices.count = recording->styles.count = recording->nested.count = 0;
+  iso_map_clear(&recording->style_indices);
+  Tools *tools = content->tools;
+  if (recording->items.capacity > LARGEST_SPARE_ITEMS || tools->spare_recordings.count == MOST_SPARE_RECORDINGS ||
+      !array_push(&tools->spare_recordings, *recording))
+    iso_recording_free(recording);
+}
+
+Content *iso_content_create(Tools *tools) {
+  Content *content = iso_ref_create(&tools->pool, sizeof *content, finalize_content);
+  if (!content) return NULL;
+  content->tools = tools;
+  content->summary.bounds = BOX_EMPTY;
+  if (tools->spare_recordings.count)
+    content->recording = tools->spare_recordings.items[--tools->spare_recordings.count];
+  return content;
+}
+
+bool iso_content_set_matrix(Content *content, const Affine *matrix) {
+  return array_push(&content->recording.matrices, *matrix);
+}
+
+bool iso_content_set_style(Content *content, const Style *style, uint32_t *index) {
+  Recording *recording = &content->recording;
+  uint64_t key = iso_hash(0, style, sizeof *style);
+  const MapValue *known = map_find(&recording->style_indices, key);
+  *index = known ? known->number : recording->styles.count;
+  if (known) return true;
+  if (!array_reserve(&recording->styles, 1) ||
+      !iso_map_insert(&recording->style_indices, key, (MapValue){.number = *index}))
+    return false;
+  recording->styles.items[recording->styles.count++] = *style;
+  style_retain(style);
+  return true;
+}
+
+bool iso_content_add(Content *content, const Item *item, uint32_t style) {
+  Recording *recording = &content->recording;
+  if (!array_reserve(&recording->items, 1)) return false;
+  if (item_nests(item) && !array_push(&recording->nested, recording->items.count)) return false;
+  Item *kept = &recording->items.items[recording->items.count];
+  *kept = *item;
+  kept->matrix = recording->matrices.count - 1;
+  kept->style = style;
+  if (!iso_item_keep(&content->tools->pool, kept)) return false;
+  recording->items.count++;
+  return true;
+}
+
+static Box placed_bounds(const Recording *recording, const Item *item, double local_reach) {
+  Box bounds = affine_box(&recording->matrices.items[item->matrix], box_grown(iso_item_bounds(item), local_reach));
+  return bounds.x0 <= bounds.x1 && bounds.y0 <= bounds.y1 ? bounds : BOX_EMPTY;
+}
+
+static Box bounds_at(const void *context, uint32_t index) {
+  const Recording *recording = context;
+  const Item *item = &recording->items.items[index];
+  return placed_bounds(recording, item, iso_item_reach(item, &recording->styles.items[item->style]).local);
+}
+
+static void add_nested(Summary *summary, const Summary *nested, double scale) {
+  summary->weight += nested->weight;
+  summary->extent += nested->extent * scale;
+  summary->clip_area += nested->clip_area * scale * scale;
+  summary->depth = (uint32_t)int_max((int32_t)summary->depth, (int32_t)nested->depth + 1);
+  summary->has_ids |= nested->has_ids;
+  summary->sorts_by_y |= nested->sorts_by_y;
+}
+
+static void add_styles(Summary *summary, const Recording *recording) {
+  const Clip *last = NULL;
+  double widest_filter = 0;
+  array_each (style, &recording->styles) {
+    for (const Clip *clip = style->clip; clip && clip != last; clip = clip->parent)
+      summary->clip_area += box_area(affine_box(&clip->matrix, clip->outline->bounds));
+    last = style->clip;
+    summary->sorts_by_y |= style->sort_by_y != 0;
+    widest_filter = greater(widest_filter, style_filter_width(style));
+  }
+  if (widest_filter > 1) summary->screen_reach += 2 * widest_filter;
+}
+
+void iso_content_summarize(Content *content) {
+  const Recording *recording = &content->recording;
+  Summary summary = {.bounds = BOX_EMPTY};
+  Box chunk = BOX_EMPTY;
+  for (uint32_t i = 0; i < recording->items.count; i++) {
+    const Item *item = &recording->items.items[i];
+    if (item_nests(item)) {
+      iso_content_refresh(item_content(item));
+      add_nested(&summary, &item_content(item)->summary,
+                 affine_largest_scale(&recording->matrices.items[item->matrix]));
+    }
+    Reach reach = iso_item_reach(item, &recording->styles.items[item->style]);
+    Box bounds = placed_bounds(recording, item, reach.local);
+    summary.screen_reach = greater(summary.screen_reach, reach.screen);
+    summary.has_ids |= item->id != 0;
+    summary.weight += item->kind == ITEM_TEXT ? ((const TextRun *)item->object)->count : 1;
+    if (item->kind == ITEM_SHAPE || item->kind == ITEM_PATH)
+      summary.weight += ((const Outline *)item->object)->count / 8.0;
+    if (item->kind < ITEM_TEXT) summary.extent += greater(box_extent(bounds), 0);
+    chunk = box_union(chunk, bounds);
+    if ((i + 1) % CHUNK_ITEMS && i + 1 < recording->items.count) continue;
+    summary.chunk_area += box_area(chunk);
+    summary.bounds = box_union(summary.bounds, chunk);
+    chunk = BOX_EMPTY;
+  }
+  add_styles(&summary, recording);
+  content->summary = summary;
+  content->changed_epoch = content->checked_epoch = content->tools->list_epoch;
+}
+
+static void refresh(Content *content, uint32_t depth) {
+  if (content->checked_epoch == content->tools->list_epoch) return;
+  content->checked_epoch = content->tools->list_epoch;
+  if (depth > DEEPEST_NESTING) {
+    content->summary.depth = depth;
+    return;
+  }
+  bool stale = false;
+  array_each (index, &content->recording.nested) {
+    Content *nested = item_content(&content->recording.items.items[*index]);
+    refresh(nested, depth + 1);
+    stale |= nested->changed_epoch > content->changed_epoch;
+  }
+  if (!stale) return;
+  iso_content_summarize(content);
+  content->index.order.count = 0;
+  release(content->bakes);
+  content->bakes = NULL;
+}
+
+void iso_content_refresh(Content *content) { refresh(content, 0); }
+
+bool iso_content_holds(Content *content, const List *list, uint32_t visit) {
+  if (content->visit == visit) return false;
+  content->visit = visit;
+  array_each (index, &content->recording.nested) {
+    const Item *item = &content->recording.items.items[*index];
+    if (item->object == list || iso_content_holds(item_content(item), list, visit)) return true;
+  }
+  return false;
+}
+
+bool iso_content_build_index(Content *content) {
+  uint32_t count = content->recording.items.count;
+  return content->index.order.count ||
+         (count >= LEAST_INDEXED_ITEMS &&
+          iso_index_build(&content->index, count, bounds_at, &content->recording, &content->tools->sorter));
+}
+
+ItemWalk iso_content_search(Content *content, const Affine *matrix, Box box, double screen_unit) {
+  ItemWalk walk = {content->recording.items.items, NULL, 0, content->recording.items.count};
+  Affine back = affine_inverse(matrix);
+  Box own = affine_box(&back, box_grown(box, content->summary.screen_reach * screen_unit));
+  // With most of it in view, looking at every item costs less than building the index.
+  bool mostly_in_view =
+      box_area(box_intersection(own, content->summary.bounds)) > 0.5 * box_area(content->summary.bounds);
+  if (!is_usable(box_extent(own)) || (mostly_in_view && !content->index.order.count) ||
+      !iso_content_build_index(content))
+    return walk;
+  iso_index_search(&content->index, own);
+  walk.found = content->index.found.items;
+  return walk;
+}

@@ -1,0 +1,84 @@
+// Recorded items, in double precision and in call order: a list's, an isolated group's, or a frame's for picking.
+#pragma once
+
+#include "draw/spatial_index.h"
+#include "draw/tools.h"
+
+#define DEEPEST_NESTING 64
+#define MOST_ITEMS_IN_REPLAY 1e8 // nested lists count each time they are used
+
+// Sums over all items, nested ones too.
+typedef struct Summary {
+  Box bounds;          // with strokes and effects, except for `screen_reach`
+  double screen_reach; // in screen units
+  double weight;       // about how many quads it makes at the least
+  double extent;       // of all items that are cut into cells or tiles, whose number grows with the scale
+  double clip_area;
+  double chunk_area; // of each stretch of consecutive items; near the whole's area if they lie in order
+  uint32_t depth;
+  bool has_ids, sorts_by_y;
+} Summary;
+
+typedef struct Content {
+  Ref ref;
+  Tools *tools;
+  Recording recording;
+  Summary summary;
+  uint32_t changed_epoch, checked_epoch; // values of the tools' list_epoch
+  uint32_t visit;                        // the last search for cycles that came by
+  SpatialIndex index;
+  struct Bake *bakes; // counted; the last used comes first
+  uint32_t replayed_frame;
+} Content;
+
+// Replacing a list's content shows in every list that holds it.
+typedef struct List {
+  Ref ref;
+  Content *content;
+} List;
+
+static inline bool item_nests(const Item *item) { return item->kind >= ITEM_LIST; }
+static inline Content *item_content(const Item *item) {
+  return item->kind == ITEM_LIST ? ((const List *)item->object)->content : item->object;
+}
+
+// NULL when memory has run out.
+Content *iso_content_create(Tools *tools);
+void iso_recording_free(Recording *recording);
+// These are false when memory has run out. An item takes the matrix and the style that were given last.
+bool iso_content_set_matrix(Content *content, const Affine *matrix);
+bool iso_content_set_style(Content *content, const Style *style, uint32_t *index);
+bool iso_content_add(Content *content, const Item *item, uint32_t style);
+// Brings the summary up to date, after recording or after a nested list was replaced.
+void iso_content_summarize(Content *content);
+void iso_content_refresh(Content *content);
+bool iso_content_holds(Content *content, const List *list, uint32_t visit);
+bool iso_content_build_index(Content *content);
+
+// Walks the items that may touch a box of stream pixels or canvas units, forwards or backwards.
+typedef struct ItemWalk {
+  const Item *items;
+  const uint64_t *found; // NULL for all
+  uint32_t first, end;
+} ItemWalk;
+
+ItemWalk iso_content_search(Content *content, const Affine *matrix, Box box, double screen_unit);
+
+static inline const Item *walk_next(ItemWalk *walk) {
+  while (walk->found && walk->first < walk->end) {
+    uint64_t bits = walk->found[walk->first / 64] >> walk->first % 64;
+    walk->first = bits ? walk->first + (uint32_t)__builtin_ctzll(bits) : (walk->first | 63) + 1;
+    if (bits) break;
+  }
+  return walk->first < walk->end ? &walk->items[walk->first++] : NULL;
+}
+
+static inline const Item *walk_previous(ItemWalk *walk) {
+  while (walk->found && walk->end) {
+    uint32_t last = walk->end - 1;
+    uint64_t bits = walk->found[last / 64] << (63 - last % 64);
+    walk->end = bits ? walk->end - (uint32_t)__builtin_clzll(bits) : last & ~63U;
+    if (bits) break;
+  }
+  return walk->end ? &walk->items[--walk->end] : NULL;
+}

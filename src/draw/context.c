@@ -1,0 +1,90 @@
+#include "draw/context.h"
+
+#include <stdlib.h>
+
+iso_draw *iso_create(const iso_options *options) {
+  iso_draw *draw = calloc(1, sizeof *draw);
+  if (!draw) return NULL;
+  if (options) draw->options = *options;
+  draw->tools.reporter = (Reporter){.callback = draw->options.on_error, .user = draw->options.user};
+  draw->tools.atlas.epoch = draw->tools.frame = 1;
+  draw->scope = &draw->outside;
+  iso_settings_reset(draw);
+  draw->tools.gpu = iso_gpu_create(&draw->tools.pool, &draw->counting);
+  if (!draw->tools.gpu) {
+    free(draw);
+    return NULL;
+  }
+  iso_resize(draw, 1, 1, 1, 1, 1);
+  return draw;
+}
+
+static void free_tools(Tools *tools) {
+  iso_atlas_free(&tools->atlas);
+  iso_writer_free(&tools->bake_writer);
+  iso_gpu_destroy(tools->gpu);
+  array_each (recording, &tools->spare_recordings) iso_recording_free(recording);
+  RawArray *arrays[] = {&tools->spare_recordings.raw, &tools->shape.numbers.raw, &tools->dashes.numbers.raw,
+                        &tools->stroke.numbers.raw,   &tools->texels.raw,        &tools->edges.raw,
+                        &tools->operands.raw,         &tools->indices.raw,       &tools->occlusion.covered.raw};
+  for (size_t i = 0; i < COUNT_OF(arrays); i++) iso_array_free(arrays[i]);
+  iso_stroker_free(&tools->stroker);
+  iso_binner_free(&tools->binner);
+  iso_cell_rects_free(&tools->cell_rects);
+  iso_sorter_free(&tools->sorter);
+  iso_reporter_free(&tools->reporter);
+  iso_pool_free(&tools->pool);
+}
+
+void iso_destroy(iso_draw *draw) {
+  if (!draw) return;
+  while (draw->scope != &draw->outside) iso_scope_close(draw);
+  for (Scope *scope = draw->outside.child, *child; scope; scope = child) {
+    child = scope->child;
+    iso_writer_free(&scope->writer);
+    array_free(&scope->operands);
+    free(scope);
+  }
+  iso_settings_release(&draw->settings);
+  array_each (settings, &draw->stack) iso_settings_release(settings);
+  release(draw->screen);
+  release(draw->picks);
+  release(draw->default_font);
+  iso_forget_paths(draw, true);
+  iso_handles_free(&draw->handles);
+  iso_map_free(&draw->paths);
+  array_free(&draw->stack);
+  array_free(&draw->snippets);
+  array_free(&draw->builder.numbers);
+  array_free(&draw->layout.glyphs);
+  array_free(&draw->units);
+  free_tools(&draw->tools);
+  free(draw);
+}
+
+void iso_context_lost(iso_draw *draw) { iso_gpu_lose(draw->tools.gpu); }
+
+void iso_context_restored(iso_draw *draw) {
+  iso_gpu_lose(draw->tools.gpu);
+  iso_gpu_restore(draw->tools.gpu);
+  iso_atlas_reset(&draw->tools, true);
+}
+
+const iso_stats *iso_get_stats(iso_draw *draw) {
+  draw->stats.gl_objects = draw->counting.gl_objects;
+  return &draw->stats;
+}
+
+void *iso_find(iso_draw *draw, HandleKind kind, uint32_t handle, const char *subject) {
+  void *object = iso_handle_find(&draw->handles, kind, handle);
+  if (!object) refuse(draw, ERROR_STALE_HANDLE, subject, "");
+  return object;
+}
+
+uint32_t iso_register(iso_draw *draw, HandleKind kind, void *object, const char *subject) {
+  uint32_t handle = iso_handle_create(&draw->handles, kind, object);
+  if (!handle)
+    iso_report_failure(&draw->tools.reporter, object ? ERROR_LIMIT : ERROR_OUT_OF_MEMORY, subject,
+                       object ? "1,048,575 live resources" : "");
+  return handle;
+}

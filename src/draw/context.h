@@ -1,0 +1,155 @@
+// The context: its settings, its open scopes and its resources.
+#pragma once
+
+#include "core/handles.h"
+#include "draw/content.h"
+#include "draw/pen.h"
+
+typedef struct Camera {
+  Point position;
+  Point axis; // zoom times the cosine and the sine of the rotation; zero for no camera
+} Camera;
+
+// All that push saves. A version changes whenever what it stands for does, and is never reused.
+typedef struct Settings {
+  Style style;
+  Affine transform;
+  Camera camera;
+  Box scissor, viewport; // as given, in the drawing's coordinates; BOX_EVERYTHING for none
+  double opacity, line_width, id, font_size, text_align, text_baseline;
+  Font *font;
+  uint32_t color, tint;
+  uint32_t style_version, matrix_version;
+} Settings;
+
+typedef struct View {
+  double width, height, pixel_ratio;
+  int32_t pixel_width, pixel_height;
+} View;
+
+// Adds items to a content, giving it the matrix and the style only when they have changed.
+typedef struct Recorder {
+  Content *content;
+  uint32_t style_version, matrix_version, style_index;
+} Recorder;
+
+typedef enum ScopeKind { SCOPE_OUTSIDE, SCOPE_FRAME, SCOPE_TARGET, SCOPE_RECORD, SCOPE_ISOLATE } ScopeKind;
+
+// A scope's space is drawing units from the target's top-left corner, y down; in a list, the list's own space.
+typedef struct Scope {
+  ScopeKind kind;
+  struct Scope *parent, *child; // children are kept, with their memory, for the next time
+  uint32_t depth, stack_floor;
+  View view;
+  bool in_list;
+  // Frames and targets draw at once.
+  Writer writer;
+  Pen pen;
+  uint32_t style_version, matrix_version; // that the pen has
+  Target *target;
+  bool clears, outermost;
+  uint32_t clear_color;
+  // Lists and isolated groups record; a frame records what can be picked.
+  Recorder recorder;
+  double opacity;
+  iso_blend blend;
+  // The shape group being built.
+  bool grouping;
+  iso_shape_operation operation;
+  double smoothing;
+  ARRAY(Operand) operands;
+} Scope;
+
+struct iso_draw {
+  Settings settings;
+  Scope *scope;
+  Scope outside;
+  ARRAY(Settings) stack;
+  uint32_t last_version;
+  Tools tools;
+  iso_options options;
+  View canvas;
+  Target *screen; // stands in for the framebuffer under a resolution, or when that lacks a stencil
+  Content *picks; // of the last frame
+  Handles handles;
+  Font *default_font;
+  ARRAY(Snippet *) snippets; // those with handles
+  Map paths;                 // outlines by key
+  OutlineBuilder builder;
+  TextLayout layout;
+  ARRAY(uint16_t) units;
+  iso_stats counting, stats;
+};
+
+static inline bool refuse(iso_draw *draw, Diagnostic diagnostic, const char *subject, const char *detail) {
+  return iso_report(&draw->tools.reporter, diagnostic, subject, detail);
+}
+static inline bool out_of_memory(iso_draw *draw, const char *subject) {
+  return refuse(draw, ERROR_OUT_OF_MEMORY, subject, "");
+}
+static inline bool check_numbers(iso_draw *draw, const char *subject, const double *values, uint32_t count) {
+  return all_usable(values, count) || refuse(draw, ERROR_NOT_A_NUMBER, subject, "");
+}
+#define CHECK_NUMBERS(draw, subject, ...) \
+  check_numbers(draw, subject, (const double[]){__VA_ARGS__}, COUNT_OF(((const double[]){__VA_ARGS__})))
+
+// The object behind a handle; NULL, and reported, if there is none.
+void *iso_find(iso_draw *draw, HandleKind kind, uint32_t handle, const char *subject);
+// The same for a shader or a shape, which must also compile.
+Snippet *iso_find_snippet(iso_draw *draw, SnippetKind kind, uint32_t handle, const char *subject);
+// Takes over the reference. 0, and reported, when `object` is NULL or no handle is left.
+uint32_t iso_register(iso_draw *draw, HandleKind kind, void *object, const char *subject);
+
+static inline Style *changed_style(iso_draw *draw) {
+  draw->settings.style_version = ++draw->last_version;
+  return &draw->settings.style;
+}
+static inline void matrix_changed(iso_draw *draw) { draw->settings.matrix_version = ++draw->last_version; }
+// Takes over the reference to `object`.
+static inline void replace_ref(void *slot, void *object) {
+  void *old = *(void **)slot;
+  *(void **)slot = object;
+  release(old);
+}
+
+void iso_settings_reset(iso_draw *draw);
+void iso_settings_release(const Settings *settings);
+// Works the style's scissor out from the scissor, the viewport and the view.
+void iso_settings_place_scissor(iso_draw *draw);
+// From the coordinates that draw calls take to the scope's space.
+Affine iso_current_matrix(const iso_draw *draw);
+// From canvas positions to the space of the frame.
+Affine iso_canvas_to_frame(const iso_draw *draw);
+
+// Opens a scope that saves the settings. NULL, and reported, when it cannot.
+Scope *iso_scope_open(iso_draw *draw, ScopeKind kind, const char *subject);
+// The innermost scope if it is of this kind; else NULL, and reported.
+Scope *iso_scope_expect(iso_draw *draw, ScopeKind kind, const char *subject);
+void iso_scope_close(iso_draw *draw);
+// Forgets the transform, camera, clip, scissor and viewport.
+void iso_scope_leave_space(iso_draw *draw);
+
+// An item with the current colour, opacity, line width and id.
+static inline Item item_of(const iso_draw *draw, ItemKind kind, bool stroked) {
+  const Settings *settings = &draw->settings;
+  return (Item){.line_width = (float)settings->line_width,
+                .opacity = (float)settings->opacity,
+                .color = settings->color,
+                .id = (uint32_t)settings->id,
+                .kind = kind,
+                .stroked = stroked};
+}
+
+// Draws or records an item under the current settings.
+void iso_submit(iso_draw *draw, const Item *item, const char *subject);
+// The same, with `matrix` in place of the current one.
+void iso_submit_placed(iso_draw *draw, const Item *item, const Affine *matrix, const char *subject);
+void iso_add_operand(iso_draw *draw, const Item *item, const char *subject);
+void iso_drop_operands(Scope *scope);
+
+// The outline of a path: the cached one, or `storage`. NULL, and reported, when memory has run out.
+Outline *iso_path_outline(iso_draw *draw, const iso_path *path, Outline *storage, const char *subject);
+// Forgets paths that have not been drawn lately, or all.
+void iso_forget_paths(iso_draw *draw, bool all);
+// NULL, and reported, on failure.
+Target *iso_target_create(iso_draw *draw, const View *view, iso_format format, bool depth, const char *subject);

@@ -1,0 +1,318 @@
+// Shape groups, custom shapes, and shapes with an outline, a glow or chubbiness: coverage from a distance field.
+// Boxes and custom shapes are operands as they are; anything else becomes a polygon. A field with many operands or
+// edges is cut into tiles, each of which lists only those that can reach it.
+#include "draw/emit.h"
+#include "geometry/curves.h"
+
+#define TOLERANCE_PIXELS 0.04
+#define TILE_PIXELS 40
+#define MOST_TILES_ACROSS 64
+// A field with at most this many operands and edges is a single quad.
+#define MOST_UNTILED_PARTS 6
+// A box larger than this, in pixels, is beyond the shader's floats, so it becomes a polygon.
+#define LARGEST_BOX 1e5
+
+typedef struct Field {
+  Pen *pen;
+  Affine to_field;        // from stream pixels; only its linear part counts
+  double scale;           // field units per unit of the item
+  double pixels_per_unit; // the most that one field unit spans
+  double half_stroke, chubbiness, outline_width, glow_radius;
+  double reach; // in field units: farther from an operand's edge, its distance makes no difference
+  uint32_t flags, features, parts;
+  Snippet *shapes[MOST_SHAPES_IN_SET];
+  uint32_t shape_count;
+  Box area;
+} Field;
+
+static void add_edge(void *context, Point from, Point to) {
+  Pen *pen = context;
+  pen->writer->out_of_memory |= !array_push(&pen->tools->edges, (Edge){from, to});
+}
+
+static void make_polygon(Field *field, FieldOperand *operand, const Outline *outline, const Affine *to_pixels) {
+  Tools *tools = field->pen->tools;
+  Box region = box_grown(field->area, field->reach * field->pixels_per_unit);
+  operand->kind = OPERAND_POLYGON;
+  operand->bounds = affine_box(to_pixels, outline->bounds);
+  operand->first_edge = tools->edges.count;
+  iso_outline_edges(outline, to_pixels, TOLERANCE_PIXELS, region, add_edge, field->pen);
+  operand->end_edge = tools->edges.count;
+  field->features |= FEATURE_POLYGON;
+  field->parts += operand->end_edge - operand->first_edge;
+  writer_limit_scale(field->pen->writer, 0, 2);
+}
+
+static void make_box(const Field *field, FieldOperand *operand, OrientedBox box, const Affine *to_pixels) {
+  Affine frame =
+      affine_compose(to_pixels, &(Affine){box.axis.x, box.axis.y, -box.axis.y, box.axis.x, box.centre.x, box.centre.y});
+  Affine to_field = affine_compose(&field->to_field, &frame);
+  operand->kind = OPERAND_BOX;
+  operand->bounds = affine_box(&frame, box_around((Point){0, 0}, box.half.x, box.half.y));
+  operand->centre = (Point){frame.e, frame.f};
+  operand->from_field = affine_inverse(&to_field);
+  const Affine *m = &operand->from_field;
+  operand->texels[0] = texel_of(m->a, m->b, m->c, m->d);
+  operand->texels[1] = texel_of(0, 0, box.centre.x, box.centre.y);
+  operand->texels[2] = texel_of(box.half.x, box.half.y, box.radius, affine_smallest_scale(&to_field));
+  operand->texel_count = 3;
+}
+
+static void make_custom(Field *field, FieldOperand *operand, const Operand *source, const Affine *to_pixels) {
+  const CustomShape *custom = source->item.object;
+  Box bounds = item_rect(&source->item);
+  make_box(field, operand,
+           (OrientedBox){box_centre(bounds), {1, 0}, {0.5 * (bounds.x1 - bounds.x0), 0.5 * (bounds.y1 - bounds.y0)}, 0},
+           to_pixels);
+  operand->kind = OPERAND_CUSTOM + custom->snippet->ref.serial;
+  memcpy(&operand->texels[3], custom->params, sizeof custom->params);
+  memcpy(&operand->texels[7], source->attributes, sizeof source->attributes);
+  operand->texel_count = 8;
+  field->flags |= FIELD_ROUGH;
+  uint32_t known = 0;
+  while (known < field->shape_count && field->shapes[known] != custom->snippet) known++;
+  if (known == MOST_SHAPES_IN_SET) field->pen->writer->problem = "64 different custom shapes in one group";
+  if (known == field->shape_count && known < MOST_SHAPES_IN_SET) field->shapes[field->shape_count++] = custom->snippet;
+}
+
+static FieldOperand *new_operand(Field *field) {
+  FieldOperand *operand = array_add(&field->pen->tools->operands, 1);
+  field->pen->writer->out_of_memory |= !operand;
+  if (operand) *operand = (FieldOperand){0};
+  field->parts++;
+  return operand;
+}
+
+static void add_operand(Field *field, const Operand *source) {
+  Affine to_pixels = affine_compose(&field->pen->matrix, &source->matrix);
+  FieldOperand *operand = fabs(affine_determinant(&to_pixels)) > 1e-60 ? new_operand(field) : NULL;
+  if (!operand) return;
+  OrientedBox box;
+  if (source->item.kind == ITEM_CUSTOM) {
+    make_custom(field, operand, source, &to_pixels);
+  } else if (item_as_box(&source->item, &box) && affine_is_similarity(&source->matrix) &&
+             greater(box.half.x, box.half.y) * affine_largest_scale(&to_pixels) < LARGEST_BOX) {
+    make_box(field, operand, box, &to_pixels);
+  } else {
+    Outline storage;
+    make_polygon(field, operand, iso_item_outline(&source->item, 0, &field->pen->tools->shape, &storage), &to_pixels);
+  }
+  operand->operation = source->operation;
+  operand->smoothing = source->smoothing * field->scale;
+  operand->chubbiness = source->chubbiness * affine_smallest_scale(&source->matrix) * field->scale;
+}
+
+// Whether the band along a shape's edge is its stroke. If not, the stroke has corners or ends that only its own
+// outline gives.
+static bool band_is_stroke(const Item *item, const Style *style) {
+  OrientedBox box;
+  if (item->kind >= ITEM_CUSTOM) return true;
+  if (item_is_open(item)) return false;
+  if (!item_as_box(item, &box))
+    return style->chubbiness > 0 ||
+           (!style->dash && (item->kind == ITEM_ELLIPSE || style->line_join == ISO_JOIN_ROUND));
+  return !style->dash && (box.radius + style->chubbiness > 0 || style->line_join == ISO_JOIN_ROUND);
+}
+
+static void add_stroke_operand(Field *field, const Item *item) {
+  Pen *pen = field->pen;
+  Silhouette silhouette;
+  Box region = box_grown(field->area, field->reach * field->pixels_per_unit);
+  const char *problem =
+      iso_silhouette(pen->tools, item, pen->style, &pen->matrix, pen->writer->pixel_ratio, region, &silhouette);
+  if (problem) pen->writer->problem = problem;
+  pen->color = color_faded(pen->color, silhouette.opacity);
+  FieldOperand *operand = new_operand(field);
+  if (operand) make_polygon(field, operand, silhouette.outline, &silhouette.to_pixels);
+  field->half_stroke = -1;
+  if (!item_is_open(item)) field->chubbiness = 0;
+}
+
+static void add_operands(Field *field, const Item *item) {
+  const Style *style = field->pen->style;
+  if (item->kind == ITEM_GROUP) {
+    const ShapeGroup *group = item->object;
+    double smoothing = 0, chubbiness = 0;
+    for (uint32_t i = 0; i < group->count; i++) {
+      smoothing = greater(smoothing, group->operands[i].smoothing);
+      chubbiness =
+          greater(chubbiness, group->operands[i].chubbiness * affine_largest_scale(&group->operands[i].matrix));
+    }
+    // Blends can pass an operand's pull on to the next, but it fades fast.
+    field->reach += (2.5 * smoothing + chubbiness) * field->scale;
+    for (uint32_t i = 0; i < group->count; i++) add_operand(field, &group->operands[i]);
+  } else if (item->stroked && !band_is_stroke(item, style)) {
+    add_stroke_operand(field, item);
+  } else {
+    Operand alone = {.item = *item, .matrix = AFFINE_IDENTITY};
+    memcpy(alone.attributes, style->attributes, sizeof alone.attributes);
+    add_operand(field, &alone);
+  }
+  if (item->stroked && item->kind == ITEM_GROUP) {
+    field->flags |= FIELD_SEAMS;
+    field->features |= FEATURE_SEAMS;
+  }
+}
+
+// Keeps, for each polygon, the edges that come within `margin` pixels of a row of tiles.
+static void select_row_edges(Field *field, Box row, double margin) {
+  Tools *tools = field->pen->tools;
+  tools->indices.count = 0;
+  array_each (operand, &tools->operands) {
+    operand->first_row_edge = tools->indices.count;
+    for (uint32_t i = operand->first_edge; i < operand->end_edge; i++) {
+      const Edge *edge = &tools->edges.items[i];
+      if (greater(edge->from.y, edge->to.y) >= row.y0 - margin && lesser(edge->from.y, edge->to.y) <= row.y1 + margin)
+        field->pen->writer->out_of_memory |= !array_push(&tools->indices, i);
+    }
+    operand->end_row_edge = tools->indices.count;
+  }
+}
+
+// Long edges are cut down to the neighbourhood of a tile, where floats can hold them.
+static Edge edge_near(Edge edge, Point centre, double radius) {
+  Point along = point_sub(edge.to, edge.from);
+  double length = point_length(along), nearest = point_dot(point_sub(centre, edge.from), along) / (length * length);
+  double from = nearest - radius / length, to = nearest + radius / length;
+  return (Edge){from > 0 ? point_mix(edge.from, edge.to, from) : edge.from,
+                to < 1 ? point_mix(edge.from, edge.to, to) : edge.to};
+}
+
+// False when the polygon has no inside and no edge within reach of the tile.
+static bool write_polygon(const Field *field, const FieldOperand *operand, Box tile, double margin) {
+  Tools *tools = field->pen->tools;
+  Texels *data = &field->pen->writer->stream.data;
+  // The point of known winding is set off from the centre, where round numbers would often put an edge.
+  Point centre = box_centre(tile), offset = {0.2137, 0.3271}, known = point_add(centre, offset);
+  double radius = 0.5 * magnitude(tile.x1 - tile.x0, tile.y1 - tile.y0) + margin;
+  uint32_t head = data->count;
+  int winding = 0;
+  data->count++;
+  for (uint32_t i = operand->first_row_edge; i < operand->end_row_edge; i++) {
+    Edge edge = tools->edges.items[tools->indices.items[i]];
+    winding += edge_winding(edge.from, edge.to, known);
+    if (!box_overlaps(box_grown(tile, margin), box_including(box_of_point(edge.from), edge.to)) ||
+        edge_distance(edge.from, edge.to, centre) > radius)
+      continue;
+    edge = edge_near(edge, centre, 2 * radius);
+    Point from = affine_vector(&field->to_field, point_sub(edge.from, centre)),
+          to = affine_vector(&field->to_field, point_sub(edge.to, centre));
+    data->items[data->count++] = texel_of(from.x, from.y, to.x, to.y);
+  }
+  offset = affine_vector(&field->to_field, offset);
+  data->items[head] =
+      texel_of(offset.x, offset.y, affine_determinant(&field->to_field) < 0 ? -winding : winding, field->reach);
+  return winding || data->count > head + 1;
+}
+
+static void write_box(const Field *field, const FieldOperand *operand, Point tile_centre) {
+  Texels *data = &field->pen->writer->stream.data;
+  Texel *texels = memcpy(data->items + data->count, operand->texels, operand->texel_count * sizeof(Texel));
+  Point centre =
+      affine_vector(&operand->from_field, affine_vector(&field->to_field, point_sub(tile_centre, operand->centre)));
+  texels[1].f[0] = (float)centre.x;
+  texels[1].f[1] = (float)centre.y;
+  data->count += operand->texel_count;
+}
+
+// False when nothing of the field shows in the tile.
+static bool write_operands(const Field *field, Box tile, double margin) {
+  Texels *data = &field->pen->writer->stream.data;
+  uint32_t first = data->count;
+  array_each (operand, &field->pen->tools->operands) {
+    uint32_t head = data->count++;
+    bool near =
+        box_overlaps(box_grown(tile, margin), operand->bounds) && (head > first || operand->operation == ISO_UNION);
+    if (near && operand->kind == OPERAND_POLYGON)
+      near = write_polygon(field, operand, tile, margin);
+    else if (near)
+      write_box(field, operand, box_centre(tile));
+    if (!near) {
+      data->count = operand->operation == ISO_INTERSECT ? first : head;
+      continue;
+    }
+    data->items[head] = texel_of(0, operand->chubbiness, operand->smoothing, 0);
+    data->items[head].u[0] = operand->kind << OPERAND_KIND_SHIFT | operand->operation;
+    data->items[head].u[3] = data->count;
+  }
+  return data->count > first;
+}
+
+static void write_tile(const Field *field, Box tile, double margin) {
+  Pen *pen = field->pen;
+  Texels *data = &pen->writer->stream.data;
+  uint32_t first = data->count;
+  if (!array_reserve(data, FIELD_TEXELS + 9 * pen->tools->operands.count + pen->tools->indices.count)) {
+    pen->writer->out_of_memory = true;
+    return;
+  }
+  data->count += FIELD_TEXELS;
+  Quad *quad = write_operands(field, tile, margin) ? pen_add_quads(pen, 1, field->features) : NULL;
+  if (!quad) {
+    data->count = first;
+    return;
+  }
+  const Affine *m = &field->to_field;
+  data->items[first] = texel_of(m->a, m->b, m->c, m->d);
+  data->items[first + 1] = texel_of(field->half_stroke, field->outline_width, field->glow_radius, field->chubbiness);
+  data->items[first + 2] = (Texel){.u = {color_faded(pen->style->outline_color, pen->opacity),
+                                         color_faded(pen->style->glow_color, pen->opacity), field->flags, data->count}};
+  *quad = (Quad){.f = {(float)tile.x0, (float)tile.y0, (float)tile.x1, (float)tile.y1},
+                 .color = pen->color,
+                 .meta = pen_meta(pen, KIND_FIELD, 0)};
+  quad->u[4] = first;
+}
+
+static void write_tiles(Field *field) {
+  Box area = field->area;
+  double margin = field->reach * field->pixels_per_unit;
+  double size = field->parts <= MOST_UNTILED_PARTS
+                    ? box_extent(area)
+                    : ceil(greater(greater(TILE_PIXELS, 0.5 * margin), box_extent(area) / MOST_TILES_ACROSS));
+  for (int row = 0; area.y0 + row * size < area.y1; row++) {
+    Box tile = {area.x0, area.y0 + row * size, area.x1, lesser(area.y0 + (row + 1) * size, area.y1)};
+    select_row_edges(field, tile, margin);
+    for (int column = 0; area.x0 + column * size < area.x1; column++)
+      write_tile(field,
+                 (Box){area.x0 + column * size, tile.y0, lesser(area.x0 + (column + 1) * size, area.x1), tile.y1},
+                 margin);
+  }
+}
+
+void iso_emit_field(Pen *pen, const Item *item) {
+  const Style *style = pen->style;
+  Writer *writer = pen->writer;
+  Box bounds = iso_pen_bounds(pen, item);
+  if (!pen_prepare(pen, item, bounds) || (item->stroked && !(item->line_width > 0))) return;
+  // Room for the filter, also when a bake is shown at half its size.
+  double fringe = (writer->is_bake ? 2 : 1) * greater(pen->filter_width, 1);
+  writer_limit_scale(writer, 0.5, INFINITY);
+
+  Field field = {.pen = pen,
+                 .to_field = affine_inverse(&pen->matrix),
+                 .scale = affine_smallest_scale(&pen->matrix),
+                 .features = FEATURE_FIELD};
+  field.to_field = affine_compose(&(Affine){field.scale, 0, 0, field.scale, 0, 0}, &field.to_field);
+  field.pixels_per_unit = pen->scale / field.scale;
+  field.area = box_rounded_out(box_intersection(box_grown(bounds, 0.5 * fringe), pen->cull));
+  double width_scale = field.scale;
+  if (style_in_screen_units(style)) {
+    width_scale = writer->pixel_ratio;
+    field.flags = pen->similar && item->kind < ITEM_CUSTOM ? 0 : FIELD_SCREEN_UNITS;
+    writer_limit_scale(writer, 0.99, 1.01);
+  }
+  field.half_stroke = item->stroked ? 0.5 * item->line_width * width_scale : -1;
+  field.outline_width = style->outline_width * width_scale;
+  field.glow_radius = style->glow_radius * width_scale;
+  field.chubbiness = style->chubbiness * field.scale;
+  field.reach = greater(field.half_stroke, 0) + field.outline_width + field.glow_radius + field.chubbiness + 2 * fringe;
+
+  pen->tools->operands.count = pen->tools->edges.count = 0;
+  add_operands(&field, item);
+  if (field.shape_count) {
+    pen->run.shapes = iso_writer_shapes(writer, field.shapes, field.shape_count);
+    pen->open_run = 0;
+  }
+  if (box_has_area(field.area) && !writer->out_of_memory) write_tiles(&field);
+  pen->run.shapes = NULL;
+}

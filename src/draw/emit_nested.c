@@ -1,0 +1,172 @@
+// Lists and isolated groups: items that hold other items.
+#include "draw/bake.h"
+#include "draw/emit.h"
+
+// A list this light joins the frame's own batch, instead of taking a draw call, when it is replayed again in a frame
+// or when the frame has placed many bakes already.
+#define LIGHT_LIST_WEIGHT 128
+#define MANY_PLACEMENTS 16
+// Chunks out of view between two in view are drawn anyway if there are no more than this.
+#define LONGEST_BRIDGED_GAP 1
+
+void iso_emit_content(Tools *tools, Writer *writer, Content *content, const Outer *outer) {
+  const Recording *recording = &content->recording;
+  Box visible = box_grown(box_intersection(outer->region, outer->clip.bounds), 2);
+  ItemWalk walk = iso_content_search(content, &outer->matrix, visible, writer->pixel_ratio);
+  Pen pen;
+  iso_pen_begin(&pen, tools, writer, outer);
+  uint32_t matrix = UINT32_MAX, style = UINT32_MAX;
+  for (const Item *item; !writer->out_of_memory && (item = walk_next(&walk));) {
+    if (item->matrix != matrix) iso_pen_set_matrix(&pen, &recording->matrices.items[matrix = item->matrix]);
+    if (item->style != style) iso_pen_set_style(&pen, &recording->styles.items[style = item->style]);
+    iso_emit(&pen, item);
+  }
+}
+
+static uint32_t add_placement(Writer *writer, const Bake *bake, const Affine *placing, const Outer *outer,
+                              bool top_level) {
+  Placement placement = bake->placement;
+  placement.matrix = *placing;
+  placement.bounds = box_rounded_out(outer->clip.bounds);
+  const PlacedClip *clip = &outer->clip;
+  bool scissor_does = !clip->radius && !clip->path_texel && box_contains(clip->bounds, placement.bounds);
+  if (top_level) placement.opacity = (float)outer->opacity;
+  if (top_level && !scissor_does && !box_contains(clip->clear, box_grown(affine_box(placing, bake->bounds), 1))) {
+    placement.features = FEATURE_OUTER_CLIP | (clip->path_texel ? FEATURE_OUTER_CLIP_PATH : 0);
+    iso_clip_texels(clip, placement.clip);
+  }
+  writer->out_of_memory |= !array_push(&writer->stream.placements, placement);
+  return writer->stream.placements.count;
+}
+
+// Adds the stretches of `run` whose chunks touch `view`, which is in the bake's pixels.
+static void add_visible(Writer *writer, const Bake *bake, Run run, Box view) {
+  uint32_t first = run.first, end = run.first + run.count;
+  run.count = 0;
+  for (uint32_t index = first / BAKE_CHUNK_QUADS; index * BAKE_CHUNK_QUADS < end; index++) {
+    const ChunkBounds *chunk = &bake->chunks.items[index];
+    if (!box_overlaps((Box){chunk->x0, chunk->y0, chunk->x1, chunk->y1}, view)) continue;
+    uint32_t start = index * BAKE_CHUNK_QUADS, stop = start + BAKE_CHUNK_QUADS;
+    if (run.count && start > run.first + run.count + LONGEST_BRIDGED_GAP * BAKE_CHUNK_QUADS) {
+      iso_writer_add_run(writer, &run);
+      run.count = 0;
+    }
+    if (!run.count) run.first = start > first ? start : first;
+    run.count = (stop < end ? stop : end) - run.first;
+  }
+  if (run.count) iso_writer_add_run(writer, &run);
+}
+
+static void place_bake(Writer *writer, const Bake *bake, const Affine *placing, const Outer *outer) {
+  const Stream *baked = &bake->stream;
+  uint32_t first_group = writer->stream.groups.count, placements[2] = {0};
+  for (int inner = 0; inner <= !!baked->groups.count; inner++)
+    placements[inner] = add_placement(writer, bake, placing, outer, !inner);
+  array_each (group, &baked->groups)
+    writer->out_of_memory |= !array_push(&writer->stream.groups, (Group){affine_box(placing, group->bounds), 0, 0});
+  if (!writer_hold(writer, bake->placement.records)) return;
+
+  Affine back = affine_inverse(placing);
+  Box view = affine_box(&back, box_grown(box_intersection(outer->region, outer->clip.bounds), 2 + outer->screen_reach));
+  bool all_in_view = box_contains(view, box_intersection(bake->bounds, bake->region));
+  // Raw render state is for what reaches the destination, not for draws into a group's layer.
+  State outer_states[2] = {outer->state, outer->state};
+  outer_states[1].render = (iso_render_state){0};
+  uint32_t last_key = UINT32_MAX, state = 0;
+  array_each (baked_run, &baked->runs) {
+    Run run = *baked_run;
+    bool inner = run.group;
+    if (2 * run.state + inner != last_key) {
+      State merged = iso_state_under(writer, &baked->states.items[run.state], &outer_states[inner]);
+      state = iso_writer_state(writer, &merged);
+      last_key = 2 * run.state + inner;
+    }
+    if (!writer_hold(writer, (void *)run.shapes) || writer->out_of_memory) return;
+    run.state = state;
+    run.placement = placements[inner];
+    run.group = inner ? first_group + run.group : outer->group;
+    if (run.child) run.child += first_group;
+    if (!inner) {
+      run.layer = (float)(outer->layer + run.layer);
+      run.sorts_by_y = outer->sorts_by_y;
+      run.sort_y = outer->sort_y;
+    }
+    if (!all_in_view)
+      add_visible(writer, bake, run, view);
+    else if (run.count)
+      iso_writer_add_run(writer, &run);
+  }
+}
+
+static bool is_within_limits(Pen *pen, const Summary *summary) {
+  if (pen->outer.depth + summary->depth >= DEEPEST_NESTING)
+    pen->writer->problem = "64 nested lists and isolated groups";
+  else if (summary->weight > MOST_ITEMS_IN_REPLAY)
+    pen->writer->problem = "100,000,000 draws in one replay";
+  else
+    return true;
+  return false;
+}
+
+void iso_emit_list(Pen *pen, const Item *item) {
+  Content *content = item_content(item);
+  Writer *writer = pen->writer;
+  iso_content_refresh(content);
+  Box bounds = iso_pen_bounds(pen, item);
+  if (!box_overlaps(bounds, pen->cull) || !is_within_limits(pen, &content->summary)) return;
+
+  Outer outer = pen->outer;
+  outer.matrix = pen->matrix;
+  outer.state = pen->state;
+  outer.clip = *pen->clip;
+  outer.opacity *= item->opacity;
+  outer.layer = pen->run.layer;
+  outer.blend = pen->run.blend;
+  outer.shaded = pen->shaded;
+  outer.screen_reach = content->summary.screen_reach * writer->pixel_ratio;
+  outer.depth++;
+  if (!outer.sorts_by_y) outer.sort_y = (float)bounds.y1;
+  outer.sorts_by_y = pen->run.sorts_by_y;
+
+  bool crowded = content->replayed_frame == pen->tools->frame || writer->stream.placements.count >= MANY_PLACEMENTS;
+  content->replayed_frame = pen->tools->frame;
+  // Items that sort by y must be able to trade places with the frame's own.
+  bool inline_only =
+      writer->is_bake || content->summary.sorts_by_y || (crowded && content->summary.weight <= LIGHT_LIST_WEIGHT);
+  Affine placing;
+  const Bake *bake = inline_only ? NULL : iso_bake_for(pen, content, &outer, &placing);
+  if (bake)
+    place_bake(writer, bake, &placing, &outer);
+  else
+    iso_emit_content(pen->tools, writer, content, &outer);
+  pen->open_run = 0;
+}
+
+void iso_emit_isolate(Pen *pen, const Item *item) {
+  Writer *writer = pen->writer;
+  Stream *stream = &writer->stream;
+  Box bounds = iso_pen_bounds(pen, item);
+  if (!is_within_limits(pen, &item_content(item)->summary) || !pen_prepare(pen, item, box_grown(bounds, 2))) return;
+  bounds = box_intersection(box_grown(bounds, 2), pen->cull);
+  if (!array_push(&stream->groups, (Group){bounds, 0, 0})) {
+    writer->out_of_memory = true;
+    return;
+  }
+  writer_limit_scale(writer, 0.5, INFINITY);
+  Outer inner = iso_outer_root(&pen->matrix, box_intersection(pen->outer.region, bounds));
+  inner.state = pen->outer.state;
+  inner.state.render = (iso_render_state){0};
+  inner.shaded = pen->outer.shaded;
+  inner.group = stream->groups.count;
+  inner.depth = pen->outer.depth + 1;
+  iso_emit_content(pen->tools, writer, item_content(item), &inner);
+
+  pen->run.child = inner.group;
+  Quad *quad = iso_pen_add_run(pen, 1, FEATURE_IMAGE, false);
+  pen->run.child = pen->open_run = 0;
+  if (quad)
+    *quad = (Quad){
+        .f = {(float)bounds.x0, (float)bounds.y0, (float)(bounds.x1 - bounds.x0), 0, 0, (float)(bounds.y1 - bounds.y0)},
+        .color = pen->color,
+        .meta = pen_meta(pen, KIND_IMAGE, PART_LAYER)};
+}

@@ -1,0 +1,46 @@
+// Writes gradients and patterns for the shaders.
+#include "draw/emit.h"
+
+uint32_t iso_paint_features(const Paint *paint) {
+  if (!paint) return 0;
+  if (paint->image) return FEATURE_PATTERN;
+  return FEATURE_GRADIENT | (paint->kind == PAINT_LINEAR ? 0 : FEATURE_ROUND_GRADIENT) |
+         (paint->count > INLINE_STOPS ? FEATURE_MANY_STOPS : 0);
+}
+
+static void write_intervals(Writer *writer, Paint *paint) {
+  Texel *texels = iso_writer_add_texels(writer, paint->count - 1, &paint->stream_texel);
+  if (!texels) return;
+  paint->stream_serial = writer->serial;
+  for (const Stop *stop = paint->stops; stop + 1 < paint->stops + paint->count; stop++, texels++) {
+    *texels = texel_of(stop[0].offset, stop[1].offset, 0, 0);
+    texels->u[2] = stop[0].color;
+    texels->u[3] = stop[1].color;
+  }
+}
+
+uint32_t iso_write_paint(Pen *pen, const Affine *to_local) {
+  Paint *paint = pen->style->paint;
+  if (!paint) return 0;
+  if (paint->count > INLINE_STOPS && paint->stream_serial != pen->writer->serial) write_intervals(pen->writer, paint);
+  uint32_t first;
+  Texel *texels = iso_writer_add_texels(pen->writer, PAINT_TEXELS, &first);
+  if (!texels) return 0;
+  Affine m = affine_compose(&paint->from_local, to_local);
+  Point focus = paint->focus;
+  if (paint->image) {
+    // Whole repeats are dropped while the offset is still a double.
+    m.e -= paint->spread == ISO_SPREAD_PAD ? 0 : 2 * floor(0.5 * m.e);
+    m.f -= paint->spread == ISO_SPREAD_PAD ? 0 : 2 * floor(0.5 * m.f);
+    focus.x = pen->style->sampling == ISO_SAMPLE_PIXEL;
+  }
+  texels[0] = texel_of(m.a, m.b, m.c, m.d);
+  texels[1] = texel_of(m.e, m.f, focus.x, focus.y);
+  texels[2] = (Texel){.u = {paint->kind, paint->spread, paint->count, paint->stream_texel}};
+  for (uint32_t i = 0; i < INLINE_STOPS; i++) {
+    Stop stop = paint->count ? paint->stops[i < paint->count ? i : paint->count - 1] : (Stop){0};
+    texels[3].u[i] = stop.color;
+    texels[4].f[i] = stop.offset;
+  }
+  return first;
+}

@@ -1,0 +1,73 @@
+// Loading fonts and drawing text.
+#include "draw/context.h"
+
+iso_font iso_load_font(iso_draw *draw, const uint8_t *bytes, size_t size, const char *name) {
+  const char *problem;
+  Font *font = iso_font_create(&draw->tools.pool, bytes, size, &problem);
+  if (!font) return iso_report_failure(&draw->tools.reporter, ERROR_BAD_FONT, name ? name : "the font", problem);
+  if (!draw->default_font) draw->default_font = retain(font);
+  return iso_register(draw, HANDLE_FONT, font, "loadFont");
+}
+
+void iso_destroy_font(iso_draw *draw, iso_font font) { iso_handle_destroy(&draw->handles, HANDLE_FONT, font); }
+
+const iso_font_metrics *iso_get_font_metrics(iso_draw *draw, iso_font handle) {
+  const Font *font = iso_find(draw, HANDLE_FONT, handle, "font");
+  return font ? &font->metrics : NULL;
+}
+
+bool iso_set_font(iso_draw *draw, iso_font handle) {
+  Font *font = handle ? iso_find(draw, HANDLE_FONT, handle, "font") : NULL;
+  if (handle && !font) return false;
+  replace_ref(&draw->settings.font, retain(font));
+  return true;
+}
+
+static void finalize_run(void *run) { release(((TextRun *)run)->font); }
+
+void iso_text_utf16(iso_draw *draw, const uint16_t *units, uint32_t count, double x, double y) {
+  const Settings *settings = &draw->settings;
+  TextFormat format = {settings->font ? settings->font : draw->default_font, settings->font_size,
+                       (iso_text_align)settings->text_align, (iso_text_baseline)settings->text_baseline};
+  if (!format.font) refuse(draw, ERROR_NO_FONT, "text", "");
+  if (!format.font || !CHECK_NUMBERS(draw, "text", x, y) || !count || format.size == 0) return;
+  TextLayout *layout = &draw->layout;
+  TextRun *run =
+      iso_layout_text(layout, &format, units, count)
+          ? iso_ref_create(&draw->tools.pool, sizeof *run + layout->glyphs.count * sizeof(PlacedGlyph), finalize_run)
+          : NULL;
+  if (!run) {
+    out_of_memory(draw, "text");
+    return;
+  }
+  *run = (TextRun){run->ref, retain(format.font), layout->bounds, layout->glyphs.count};
+  memcpy(run->glyphs, layout->glyphs.items, run->count * sizeof(PlacedGlyph));
+  Item item = item_of(draw, ITEM_TEXT, false);
+  memcpy(item.g, (double[]){x, y, format.size, draw->options.centered ? -format.size : format.size}, sizeof item.g);
+  item.object = run;
+  iso_submit(draw, &item, "text");
+  release(run);
+}
+
+// A malformed sequence gives U+FFFD.
+static uint32_t decode_utf8(const uint8_t **at) {
+  uint32_t lead = *(*at)++, extra = lead >= 0xf0 ? 3 : lead >= 0xe0 ? 2 : lead >= 0xc0;
+  if (!extra) return lead < 0x80 ? lead : 0xfffd;
+  uint32_t code_point = lead & (0x3fU >> extra);
+  for (; extra && **at >> 6 == 2; extra--) code_point = code_point << 6 | (*(*at)++ & 0x3fU);
+  return extra || code_point > 0x10ffff ? 0xfffd : code_point;
+}
+
+void iso_text(iso_draw *draw, const char *utf8, double x, double y) {
+  uint16_t *units = array_resize(&draw->units, (uint32_t)strlen(utf8)), *end = units;
+  if (!units) {
+    out_of_memory(draw, "text");
+    return;
+  }
+  for (const uint8_t *at = (const uint8_t *)utf8; *at;) {
+    uint32_t code_point = decode_utf8(&at);
+    if (code_point > 0xffff) *end++ = (uint16_t)(0xd7c0 + (code_point >> 10));
+    *end++ = (uint16_t)(code_point > 0xffff ? 0xdc00 + (code_point & 0x3ff) : code_point);
+  }
+  iso_text_utf16(draw, units, (uint32_t)(end - units), x, y);
+}

@@ -1,0 +1,187 @@
+// Frames and targets: the scopes that end in drawing.
+#include "draw/context.h"
+#include "draw/emit.h"
+
+// Free textures are kept this many frames, for the next layer or bake of their size.
+#define TEXTURE_IDLE_FRAMES 60
+
+static Box pixel_box(const View *view) { return (Box){0, 0, view->pixel_width, view->pixel_height}; }
+
+static void begin_pass(iso_draw *draw, Scope *scope) {
+  bool outermost = true;
+  for (const Scope *outer = scope->parent; outer; outer = outer->parent)
+    outermost &= outer->kind != SCOPE_FRAME && outer->kind != SCOPE_TARGET;
+  if (outermost) {
+    draw->tools.frame++;
+    iso_atlas_reset(&draw->tools, false);
+  }
+  scope->outermost = outermost;
+  double ratio = scope->view.pixel_ratio;
+  Outer outer = iso_outer_root(&(Affine){ratio, 0, 0, ratio, 0, 0}, pixel_box(&scope->view));
+  iso_writer_begin(&scope->writer, &draw->tools.pool, outer.region, ratio);
+  scope->writer.target = scope->target;
+  iso_pen_begin(&scope->pen, &draw->tools, &scope->writer, &outer);
+}
+
+static Destination destination_of(const View *view, bool clear, uint32_t color) {
+  float alpha = (float)(color & 255) / 255, scale = alpha / 255;
+  return (Destination){.width = view->pixel_width,
+                       .height = view->pixel_height,
+                       .pixel_ratio = view->pixel_ratio,
+                       .clear = clear,
+                       .opaque = alpha == 1,
+                       .clear_color = {(float)(color >> 24) * scale, (float)(color >> 16 & 255) * scale,
+                                       (float)(color >> 8 & 255) * scale, alpha}};
+}
+
+// Draws that are still waiting keep the texture that they captured; the target moves on to another.
+static bool aim_at_target(iso_draw *draw, Target *target, Destination *destination) {
+  if (!destination->clear) destination->opaque = target->opaque && target->texture->name;
+  if (target->texture->ref.count > 2) {
+    Texture *fresh = iso_gpu_texture(draw->tools.gpu, target->texture->shape, true);
+    if (!fresh) return false;
+    destination->previous = target->texture;
+    replace_ref(&target->texture, fresh);
+  }
+  destination->texture = target->texture;
+  destination->depth = target->texture->shape.depth;
+  return true;
+}
+
+static void draw_stream(iso_draw *draw, Writer *writer, Target *target, Destination destination, const char *subject) {
+  Tools *tools = &draw->tools;
+  iso_writer_put_in_order(writer);
+  iso_drop_hidden_quads(writer, &tools->occlusion);
+  iso_atlas_flush(tools);
+  if (writer->problem) refuse(draw, ERROR_LIMIT, subject, writer->problem);
+  if (writer->feeds_back) refuse(draw, ERROR_TARGET_FEEDBACK, subject, "");
+  if (writer->out_of_memory || (target && !aim_at_target(draw, target, &destination))) {
+    out_of_memory(draw, subject);
+    return;
+  }
+  const char *problem = iso_gpu_draw(tools->gpu, &writer->stream, tools->atlas.texture, &destination);
+  if (problem) refuse(draw, ERROR_GPU, subject, problem);
+  if (target) target->opaque = destination.opaque;
+}
+
+static void end_pass(iso_draw *draw) {
+  bool outermost = draw->scope->outermost;
+  iso_scope_close(draw);
+  if (!outermost) return;
+  iso_forget_paths(draw, false);
+  iso_gpu_collect(draw->tools.gpu, TEXTURE_IDLE_FRAMES);
+}
+
+// Where the frame lies in the framebuffer, in pixels.
+static Affine frame_to_framebuffer(const iso_draw *draw) {
+  const View *canvas = &draw->canvas, *view = &draw->outside.view;
+  if (!draw->options.resolution_width) return (Affine){canvas->pixel_ratio, 0, 0, canvas->pixel_ratio, 0, 0};
+  double scale = lesser(canvas->pixel_width / view->width, canvas->pixel_height / view->height);
+  if (draw->options.resolution_scale == ISO_SCALE_INTEGER && scale >= 1) scale = floor(scale);
+  return (Affine){scale,
+                  0,
+                  0,
+                  scale,
+                  floor(0.5 * (canvas->pixel_width - view->width * scale) + 1e-9),
+                  floor(0.5 * (canvas->pixel_height - view->height * scale) + 1e-9)};
+}
+
+Affine iso_canvas_to_frame(const iso_draw *draw) {
+  Affine placed = frame_to_framebuffer(draw), back = affine_inverse(&placed);
+  return affine_compose(&back, &(Affine){draw->canvas.pixel_ratio, 0, 0, draw->canvas.pixel_ratio, 0, 0});
+}
+
+// Copies the stand-in screen into the framebuffer, with the background in the bars.
+static void present(iso_draw *draw, Writer *writer, uint32_t background) {
+  static const Style style = {
+      .antialias = 1.5,
+      .sampling = ISO_SAMPLE_PIXEL,
+      .scissor = {0, 0, INT32_MAX, INT32_MAX},
+      .render = {.has_blend = 1, .color.src_factor = ISO_FACTOR_ONE, .alpha.src_factor = ISO_FACTOR_ONE}};
+  Affine placing = frame_to_framebuffer(draw);
+  Outer outer = iso_outer_root(&placing, pixel_box(&draw->canvas));
+  const View *view = &draw->outside.view;
+  Pen pen;
+  iso_writer_end(writer);
+  iso_writer_begin(writer, &draw->tools.pool, outer.region, 1);
+  iso_pen_begin(&pen, &draw->tools, writer, &outer);
+  iso_pen_set_matrix(&pen, &AFFINE_IDENTITY);
+  iso_pen_set_style(&pen, &style);
+  iso_emit(&pen, &(Item){.g = {0, 0, view->pixel_width / view->pixel_ratio, view->pixel_height / view->pixel_ratio},
+                         .object = draw->screen,
+                         .opacity = 1,
+                         .color = UINT32_MAX,
+                         .kind = ITEM_IMAGE});
+  draw_stream(draw, writer, NULL, destination_of(&draw->canvas, true, background), "frame");
+}
+
+void iso_resize(iso_draw *draw, int pixel_width, int pixel_height, double width, double height, double pixel_ratio) {
+  if (draw->scope != &draw->outside) {
+    refuse(draw, ERROR_NESTED_FRAME, "resize", "");
+    return;
+  }
+  if (pixel_width < 1 || pixel_height < 1 ||
+      !(width >= 0 && height >= 0 && pixel_ratio > 0 && is_usable(width + height + pixel_ratio))) {
+    refuse(draw, ERROR_BAD_VALUE, "resize", "given at least one pixel each way and a pixel ratio above 0");
+    return;
+  }
+  const iso_options *options = &draw->options;
+  draw->outside.view = draw->canvas = (View){width, height, pixel_ratio, pixel_width, pixel_height};
+  if (options->resolution_width)
+    draw->outside.view = (View){options->resolution_width, options->resolution_height, 1, options->resolution_width,
+                                options->resolution_height};
+  replace_ref(&draw->screen, NULL);
+}
+
+bool iso_begin_frame(iso_draw *draw) {
+  if (draw->scope != &draw->outside) return refuse(draw, ERROR_NESTED_FRAME, "frame", "");
+  const iso_options *options = &draw->options;
+  if (!draw->screen &&
+      (options->resolution_width || (options->depth && !iso_gpu_limits(draw->tools.gpu)->framebuffer_has_stencil))) {
+    draw->screen = iso_target_create(draw, &draw->outside.view, ISO_RGBA8, options->depth, "resolution");
+    if (!draw->screen) return false;
+  }
+  Scope *scope = iso_scope_open(draw, SCOPE_FRAME, "frame");
+  if (!scope) return false;
+  draw->counting.draw_calls = draw->counting.quads = draw->counting.uploaded_bytes = 0;
+  iso_settings_place_scissor(draw);
+  begin_pass(draw, scope);
+  return true;
+}
+
+void iso_end_frame(iso_draw *draw) {
+  Scope *scope = iso_scope_expect(draw, SCOPE_FRAME, "frame");
+  if (!scope) return;
+  uint32_t background = pack_color(draw->options.background, draw->options.background_alpha);
+  Destination destination = destination_of(&scope->view, true, background);
+  destination.depth = draw->options.depth;
+  draw_stream(draw, &scope->writer, draw->screen, destination, "frame");
+  if (draw->screen) present(draw, &scope->writer, background);
+  replace_ref(&draw->picks, retain(scope->recorder.content));
+  end_pass(draw);
+  draw->stats = draw->counting;
+}
+
+bool iso_begin_target(iso_draw *draw, iso_target handle, bool clear, uint32_t rgb, double alpha) {
+  Target *target = iso_find(draw, HANDLE_TARGET, handle, "renderTo");
+  for (const Scope *outer = draw->scope; target && outer; outer = outer->parent)
+    if (outer->target == target) return refuse(draw, ERROR_TARGET_IN_USE, "renderTo", "");
+  Scope *scope = target ? iso_scope_open(draw, SCOPE_TARGET, "renderTo") : NULL;
+  if (!scope) return false;
+  scope->target = retain(target);
+  scope->view = (View){target->width, target->height, target->pixel_ratio, target->texture->shape.width,
+                       target->texture->shape.height};
+  scope->clears = clear;
+  scope->clear_color = pack_color(rgb, alpha);
+  iso_scope_leave_space(draw);
+  begin_pass(draw, scope);
+  return true;
+}
+
+void iso_end_target(iso_draw *draw) {
+  Scope *scope = iso_scope_expect(draw, SCOPE_TARGET, "renderTo");
+  if (!scope) return;
+  draw_stream(draw, &scope->writer, scope->target, destination_of(&scope->view, scope->clears, scope->clear_color),
+              "renderTo");
+  end_pass(draw);
+}

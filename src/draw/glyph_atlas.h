@@ -1,0 +1,61 @@
+// Small glyphs, drawn once from their curves into a texture. An entry holds the exact coverage of a pixel-sized box at
+// every quarter of a pixel, so one filtered fetch serves any position, and nearby sizes too.
+#pragma once
+
+#include "draw/writer.h"
+#include "geometry/outline.h"
+
+#define GLYPH_OVERSAMPLING 4
+#define LARGEST_ATLAS_EM 32 // pixels
+
+// In texels. The outermost rows and columns are empty; a quad reaches to their centres.
+typedef struct AtlasGlyph {
+  uint32_t place, size; // each x | y << 16
+  float left, top;      // from the glyph's origin
+} AtlasGlyph;
+
+typedef struct Shelf {
+  uint32_t y, height, used;
+} Shelf;
+
+typedef struct GlyphAtlas {
+  Texture *texture;
+  Writer pending; // draws the new entries
+  bool writing, needs_clear;
+  Map indices; // by outline and size
+  ARRAY(AtlasGlyph) glyphs;
+  ARRAY(Shelf) shelves;
+  uint32_t epoch, reset_frame, full_frame; // entries last as long as the epoch
+  bool full;
+} GlyphAtlas;
+
+struct Tools;
+
+// The size that text of `em` pixels is kept at: eight steps to the octave, among them every usual font size.
+static inline float atlas_em_for(double em) {
+  union {
+    float number;
+    uint32_t bits;
+  } size = {(float)em};
+  size.bits = (size.bits + (1U << 19)) & ~((1U << 20) - 1);
+  return size.number;
+}
+
+// NULL when there is no room.
+const AtlasGlyph *iso_atlas_add(struct Tools *tools, Outline *outline, float em, uint64_t key);
+
+static inline const AtlasGlyph *atlas_glyph(struct Tools *tools, const GlyphAtlas *atlas, Outline *outline, float em) {
+  union {
+    float number;
+    uint32_t bits;
+  } size = {em};
+  uint64_t key = (uint64_t)outline->ref.serial << 12 | size.bits >> 20;
+  const MapValue *index = map_find(&atlas->indices, key);
+  return index ? &atlas->glyphs.items[index->number] : iso_atlas_add(tools, outline, em, key);
+}
+
+// Draws the new entries. Call it before drawing a stream that uses them.
+void iso_atlas_flush(struct Tools *tools);
+// Empties the atlas: always, or only if it has filled up. No stream that uses it may be waiting to be drawn.
+void iso_atlas_reset(struct Tools *tools, bool always);
+void iso_atlas_free(GlyphAtlas *atlas);

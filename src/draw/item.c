@@ -1,0 +1,68 @@
+#include "draw/item.h"
+
+#include "draw/content.h"
+#include "geometry/stroke.h"
+
+Box iso_item_bounds(const Item *item) {
+  const double *g = item->g;
+  switch ((ItemKind)item->kind) {
+  case ITEM_ELLIPSE: return box_around((Point){g[0], g[1]}, g[2], g[3]);
+  case ITEM_CAPSULE:
+  case ITEM_LINE:
+  case ITEM_ARROW:
+    return box_grown(box_including(box_of_point((Point){g[0], g[1]}), (Point){g[2], g[3]}),
+                     item->kind == ITEM_CAPSULE ? item->radius : 0);
+  case ITEM_SHAPE:
+  case ITEM_PATH: return ((const Outline *)item->object)->bounds;
+  case ITEM_GROUP: return ((const ShapeGroup *)item->object)->bounds;
+  case ITEM_TEXT: return affine_box(&(Affine){g[2], 0, 0, g[3], g[0], g[1]}, ((const TextRun *)item->object)->bounds);
+  case ITEM_LIST:
+  case ITEM_ISOLATE: return item_content(item)->summary.bounds;
+  default: return item_rect(item);
+  }
+}
+
+Reach iso_item_reach(const Item *item, const Style *style) {
+  if (item_nests(item)) return (Reach){0, item_content(item)->summary.screen_reach};
+  double widths = 0, chubbiness = 0;
+  if (item->stroked) {
+    bool has_miters = item->kind == ITEM_SHAPE || item->kind == ITEM_PATH;
+    widths = stroke_reach(0.5 * item->line_width, has_miters ? (iso_line_join)style->line_join : ISO_JOIN_ROUND,
+                          style->miter_limit);
+  }
+  if (item->kind == ITEM_ARROW) widths += 1.2 * item->radius;
+  if (item_is_shape(item)) {
+    widths += style->outline_width + style->glow_radius;
+    chubbiness = style->chubbiness;
+  }
+  return style_in_screen_units(style) ? (Reach){chubbiness, widths} : (Reach){chubbiness + widths, 0};
+}
+
+Outline *iso_item_outline(const Item *item, double inflation, OutlineBuilder *builder, Outline *storage) {
+  if (item->kind == ITEM_SHAPE || item->kind == ITEM_PATH) return item->object;
+  const double *g = item->g;
+  OrientedBox box;
+  iso_outline_begin(builder);
+  if (item->kind == ITEM_LINE || item->kind == ITEM_ARROW) {
+    iso_outline_move(builder, (Point){g[0], g[1]});
+    iso_outline_line(builder, (Point){g[2], g[3]});
+  } else if (item->kind == ITEM_ELLIPSE) {
+    // It starts at angle 0, as SVG's does, which shows in dashes.
+    Point r = {g[3] + inflation, g[2] + inflation};
+    iso_outline_rounded_box(builder, &(Affine){0, 1, -1, 0, g[0], g[1]}, r, (Point[]){r, r, r, r});
+  } else if (item_as_box(item, &box)) {
+    box = box_inflated(box, inflation);
+    Point r = {box.radius, box.radius};
+    Affine frame = {box.axis.x, box.axis.y, -box.axis.y, box.axis.x, box.centre.x, box.centre.y};
+    iso_outline_rounded_box(builder, &frame, box.half, (Point[]){r, r, r, r});
+  }
+  *storage = outline_of(builder);
+  return storage;
+}
+
+bool iso_item_keep(Pool *pool, Item *item) {
+  if (!item_has_object(item)) return true;
+  item->object =
+      item->kind == ITEM_SHAPE || item->kind == ITEM_PATH ? iso_outline_keep(pool, item->object) : retain(item->object);
+  return item->object;
+}

@@ -1,0 +1,63 @@
+// Paint order: by group, then layer, then call order. Runs that sort by y trade places only with each other, so a
+// background drawn first stays behind them and a label drawn last stays in front.
+#include "draw/writer.h"
+
+static bool is_in_order(const Stream *stream) {
+  for (uint32_t i = 0; i < stream->runs.count; i++) {
+    const Run *run = &stream->runs.items[i];
+    if (run->group || run->sorts_by_y || (i && run->layer < run[-1].layer)) return false;
+  }
+  return true;
+}
+
+static bool sort_runs(Writer *writer, bool only_by_y) {
+  const Run *runs = writer->stream.runs.items;
+  Sorter *sorter = &writer->sorter;
+  sorter->entries.count = 0;
+  for (uint32_t i = 0; i < writer->stream.runs.count; i++)
+    if ((!only_by_y || runs[i].sorts_by_y) &&
+        !array_push(&sorter->entries, (SortEntry){sort_key_of(runs[i].sort_y), i}))
+      return false;
+  if (only_by_y && !iso_sort(sorter)) return false;
+  array_each (entry, &sorter->entries) entry->key = sort_key_of(runs[entry->index].layer);
+  if (!iso_sort(sorter)) return false;
+  array_each (entry, &sorter->entries) entry->key = runs[entry->index].group;
+  return iso_sort(sorter);
+}
+
+static bool reorder(Writer *writer) {
+  Stream *stream = &writer->stream;
+  if (!sort_runs(writer, true) || !array_resize(&writer->by_y, writer->sorter.entries.count)) return false;
+  for (uint32_t i = 0; i < writer->by_y.count; i++) writer->by_y.items[i] = writer->sorter.entries.items[i].index;
+  if (!sort_runs(writer, false) || !array_resize(&writer->spare_quads, stream->quads.count)) return false;
+
+  array_swap(&stream->runs, &writer->spare_runs);
+  array_swap(&stream->quads, &writer->spare_quads);
+  stream->runs.count = stream->quads.count = 0;
+  const uint32_t *next_by_y = writer->by_y.items;
+  array_each (entry, &writer->sorter.entries) {
+    Run run = writer->spare_runs.items[entry->index];
+    if (run.sorts_by_y) run = writer->spare_runs.items[*next_by_y++];
+    run.sorts_by_y = false;
+    if (!run.placement) {
+      memcpy(stream->quads.items + stream->quads.count, writer->spare_quads.items + run.first,
+             run.count * sizeof(Quad));
+      run.first = stream->quads.count;
+      stream->quads.count += run.count;
+    }
+    iso_writer_add_run(writer, &run);
+  }
+  return true;
+}
+
+void iso_writer_put_in_order(Writer *writer) {
+  Stream *stream = &writer->stream;
+  if (!is_in_order(stream) && !reorder(writer)) writer->out_of_memory = true;
+  stream->top_runs = stream->groups.count ? 0 : stream->runs.count;
+  for (uint32_t i = 0; stream->groups.count && i < stream->runs.count; i++) {
+    uint32_t number = stream->runs.items[i].group;
+    Group *group = number ? &stream->groups.items[number - 1] : NULL;
+    if (group && !group->end_run) group->first_run = i;
+    *(group ? &group->end_run : &stream->top_runs) = i + 1;
+  }
+}

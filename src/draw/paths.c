@@ -1,0 +1,59 @@
+// The draw calls for paths, and the cache of those that are drawn often.
+#include "draw/context.h"
+#include "geometry/path_commands.h"
+
+#define IDLE_FRAMES 8
+#define MOST_CACHED_PATHS (1U << 17)
+
+bool iso_path_is_cached(iso_draw *draw, uint32_t key) { return key && map_find(&draw->paths, key); }
+
+Outline *iso_path_outline(iso_draw *draw, const iso_path *path, Outline *storage, const char *subject) {
+  const MapValue *cached = path->key ? map_find(&draw->paths, path->key) : NULL;
+  Outline *outline = cached ? cached->pointer : storage;
+  if (!cached) {
+    iso_outline_begin(&draw->builder);
+    if (!iso_outline_add_commands(&draw->builder, path->numbers, path->count))
+      refuse(draw, ERROR_BAD_PATH, subject, "");
+    if (draw->builder.failed) {
+      out_of_memory(draw, subject);
+      return NULL;
+    }
+    *storage = outline_of(&draw->builder);
+    Outline *kept =
+        path->key && draw->paths.count < MOST_CACHED_PATHS ? iso_outline_keep(&draw->tools.pool, storage) : NULL;
+    if (kept && iso_map_insert(&draw->paths, path->key, (MapValue){.pointer = kept}))
+      outline = kept;
+    else
+      release(kept);
+  }
+  outline->last_used = draw->tools.frame;
+  return outline;
+}
+
+void iso_forget_paths(iso_draw *draw, bool all) {
+  Map *paths = &draw->paths;
+  if (!all && draw->tools.frame % IDLE_FRAMES) return;
+  for (uint32_t i = 0; paths->count && i < paths->capacity;) {
+    Outline *outline = paths->slots[i].key ? paths->slots[i].value.pointer : NULL;
+    if (outline && (all || draw->tools.frame - outline->last_used >= IDLE_FRAMES)) {
+      release(outline);
+      iso_map_remove_slot(paths, i);
+    } else {
+      i++;
+    }
+  }
+}
+
+static void draw_path(iso_draw *draw, const iso_path *path, bool stroked, bool even_odd, const char *subject) {
+  Outline storage, *outline = iso_path_outline(draw, path, &storage, subject);
+  if (!outline || !outline->count) return;
+  Item item = item_of(draw, ITEM_PATH, stroked);
+  item.object = outline;
+  item.even_odd = even_odd;
+  iso_submit(draw, &item, subject);
+}
+
+void iso_fill_path(iso_draw *draw, const iso_path *path, iso_fill_rule rule) {
+  draw_path(draw, path, false, rule == ISO_EVENODD, "fillPath");
+}
+void iso_stroke_path(iso_draw *draw, const iso_path *path) { draw_path(draw, path, true, false, "strokePath"); }

@@ -1,0 +1,107 @@
+// A pen writes items into a stream under one matrix and one style. Frames and lists use the same pen, so they give
+// the same picture.
+#pragma once
+
+#include "draw/item.h"
+#include "draw/tools.h"
+
+// What a pen takes from the replay or the isolate that it draws for.
+typedef struct Outer {
+  Affine matrix; // from the scope's space to stream pixels
+  State state;
+  PlacedClip clip;
+  Box region;
+  double opacity, layer;
+  double screen_reach; // in pixels: how far past their bounds a list's items may reach
+  uint32_t group, depth;
+  uint8_t blend;
+  bool shaded; // a bake whose replay has a shader
+  bool sorts_by_y;
+  float sort_y;
+} Outer;
+
+typedef struct Pen {
+  Tools *tools;
+  Writer *writer;
+  Outer outer;
+  uint32_t serial;
+  // From the matrix.
+  Affine matrix; // from an item's space to stream pixels
+  double scale;  // the most that it stretches
+  bool similar, invertible;
+  // From the style.
+  const Style *style;
+  State state;
+  Run run; // how its quads are drawn
+  PlacedClip *clip;
+  Box cull;
+  double filter_width;
+  bool shaded;
+  bool plain_boxes; // no setting keeps a rounded box from being one record
+  uint32_t style_features;
+  uint32_t style_texels[2]; // uncut, and cut by the clip; NO_TEXEL until written
+  float style_opacity;
+  uint32_t open_run; // the stream's run count while the last run is this pen's own, else 0
+  // For the item being written.
+  uint32_t meta, features, color;
+  double opacity; // what remains to be applied to its colours
+} Pen;
+
+#define NO_TEXEL UINT32_MAX
+
+Outer iso_outer_root(const Affine *matrix, Box region);
+void iso_pen_begin(Pen *pen, Tools *tools, Writer *writer, const Outer *outer);
+void iso_pen_set_matrix(Pen *pen, const Affine *matrix);
+// The style must stay as it is for as long as the pen has it.
+void iso_pen_set_style(Pen *pen, const Style *style);
+// Takes a state or a run other than the style's, until the style is set again.
+void iso_pen_set_state(Pen *pen, const State *state);
+
+void iso_pen_write_style(Pen *pen, bool cut, float opacity);
+Quad *iso_pen_add_run(Pen *pen, uint32_t count, uint32_t features, bool bulk);
+// Whether a flat area of this many pixels is worth a draw call of its own.
+bool iso_pen_wants_bulk(Pen *pen, double area);
+
+// Readies the pen for an item within `bounds`, in stream pixels and before antialiasing. False if it cannot be seen.
+static inline bool pen_prepare(Pen *pen, const Item *item, Box bounds) {
+  if (!box_overlaps(bounds, pen->cull)) return false;
+  if (pen->run.sorts_by_y && !pen->outer.sorts_by_y) {
+    pen->run.sort_y = (float)bounds.y1;
+    pen->open_run = 0;
+  }
+  // A shader sees the colour before opacity.
+  double opacity = item->opacity * pen->outer.opacity;
+  float style_opacity = pen->shaded ? (float)opacity : 1;
+  bool cut = !box_contains(pen->clip->clear, box_grown(bounds, 0.5 * pen->filter_width));
+  if (pen->style_texels[cut] == NO_TEXEL || style_opacity != pen->style_opacity)
+    iso_pen_write_style(pen, cut, style_opacity);
+  pen->opacity = pen->shaded ? 1 : opacity;
+  pen->color = color_faded(item->color, pen->opacity);
+  pen->meta = pen->style_texels[cut] << META_STYLE_SHIFT | (pen->run.blend == ISO_BLEND_ADD ? META_ADD : 0);
+  pen->features = pen->style_features;
+  if (cut) pen->features |= FEATURE_CLIP | (pen->clip->path_texel ? FEATURE_CLIP_PATH : 0);
+  return true;
+}
+
+// Room for quads of the prepared item. NULL when memory has run out.
+static inline Quad *pen_add_quads(Pen *pen, uint32_t count, uint32_t features) {
+  Stream *stream = &pen->writer->stream;
+  if (!pen->open_run || pen->open_run != stream->runs.count || stream->quads.capacity - stream->quads.count < count)
+    return iso_pen_add_run(pen, count, features, false);
+  Run *run = array_last(&stream->runs);
+  run->count += count;
+  run->features |= features | pen->features;
+  stream->quads.count += count;
+  return &stream->quads.items[stream->quads.count - count];
+}
+
+static inline void pen_count_opaque(Pen *pen, double area) {
+  if ((pen->color & 255) == 255) pen->writer->opaque_area += area;
+}
+
+static inline uint32_t pen_meta(const Pen *pen, QuadKind kind, uint32_t part) {
+  return pen->meta | kind | part << META_PART_SHIFT;
+}
+
+// The pixels that an item may touch, before antialiasing.
+Box iso_pen_bounds(const Pen *pen, const Item *item);

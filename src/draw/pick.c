@@ -1,0 +1,162 @@
+// Finds the topmost id at a point, among what the last frame recorded.
+#include "draw/context.h"
+#include "draw/emit.h"
+#include "geometry/curves.h"
+
+// A field is tested by drawing the neighbourhood of the point into at most this many pixels each way.
+#define PROBE_PIXELS 33
+
+typedef struct Probe {
+  Tools *tools;
+  const Content *frame; // lasts too short a time to be worth an index
+  Point at;             // in the frame's space
+  double tolerance;
+} Probe;
+
+typedef struct Hit {
+  uint32_t id; // 0 for none
+  double layer, y;
+  bool sorts_by_y;
+} Hit;
+
+typedef struct Nearness {
+  Point at;
+  int winding;
+  double distance;
+} Nearness;
+
+static void measure_edge(void *context, Point from, Point to) {
+  Nearness *nearness = context;
+  nearness->winding += edge_winding(from, to, nearness->at);
+  nearness->distance = lesser(nearness->distance, edge_distance(from, to, nearness->at));
+}
+
+static bool touches_outline(const Outline *outline, const Affine *matrix, bool even_odd, Point at, double tolerance) {
+  Nearness nearness = {at, 0, INFINITY};
+  iso_outline_edges(outline, matrix, 0.01, box_around(at, tolerance + 1, tolerance + 1), measure_edge, &nearness);
+  return (even_odd ? nearness.winding & 1 : nearness.winding) || (tolerance > 0 && nearness.distance <= tolerance);
+}
+
+// Only the GPU can run a user's distance function, so fields are asked there.
+static bool touches_field(const Probe *probe, const Item *item, const Style *own, const Affine *matrix) {
+  Tools *tools = probe->tools;
+  double scale = lesser(0.5 * (PROBE_PIXELS - 1) / greater(probe->tolerance, 1e-9), 4), middle = 0.5 * PROBE_PIXELS;
+  Style style = {.antialias = 1.5,
+                 .chubbiness = own->chubbiness,
+                 .stroke_units = own->stroke_units,
+                 .outline_width = own->outline_width,
+                 .outline_color = UINT32_MAX,
+                 .scissor = BOX_EVERYTHING,
+                 .uniforms = own->uniforms};
+  memcpy(style.attributes, own->attributes, sizeof style.attributes);
+  Item solid = *item;
+  solid.color = UINT32_MAX;
+  solid.opacity = 1;
+  Outer outer =
+      iso_outer_root(&(Affine){scale, 0, 0, scale, middle - scale * probe->at.x, middle - scale * probe->at.y},
+                     (Box){0, 0, PROBE_PIXELS, PROBE_PIXELS});
+  Writer *writer = &tools->bake_writer;
+  Pen pen;
+  writer->is_bake = false;
+  iso_writer_begin(writer, &tools->pool, outer.region, scale);
+  iso_pen_begin(&pen, tools, writer, &outer);
+  iso_pen_set_matrix(&pen, matrix);
+  iso_pen_set_style(&pen, &style);
+  iso_emit(&pen, &solid);
+  iso_writer_put_in_order(writer);
+
+  uint8_t pixels[PROBE_PIXELS][PROBE_PIXELS][4];
+  Texture *texture = iso_gpu_texture(tools->gpu, (TextureShape){PROBE_PIXELS, PROBE_PIXELS, TEXTURE_RGBA8, 0}, true);
+  Destination destination = {
+      .texture = texture, .width = PROBE_PIXELS, .height = PROBE_PIXELS, .pixel_ratio = scale, .clear = true};
+  bool drawn = texture && !writer->out_of_memory && !iso_gpu_draw(tools->gpu, &writer->stream, NULL, &destination) &&
+               iso_gpu_read(tools->gpu, texture, PROBE_PIXELS, PROBE_PIXELS, &pixels[0][0][0]);
+  release(texture);
+  iso_writer_end(writer);
+  for (int y = 0; drawn && y < PROBE_PIXELS; y++)
+    for (int x = 0; x < PROBE_PIXELS; x++)
+      if (pixels[y][x][3] >= 128 && magnitude(x + 0.5 - middle, y + 0.5 - middle) <= probe->tolerance * scale)
+        return true;
+  return false;
+}
+
+static bool touches_item(const Probe *probe, const Item *item, const Style *style, const Affine *matrix) {
+  if (item->kind == ITEM_CUSTOM || item->kind == ITEM_GROUP) return touches_field(probe, item, style, matrix);
+  Item shape = *item;
+  Style sizes = {0};
+  double tolerance = probe->tolerance;
+  if (item->kind == ITEM_TEXT || item->kind == ITEM_IMAGE) {
+    Box box = iso_item_bounds(item);
+    shape = (Item){.g = {box.x0, box.y0, box.x1 - box.x0, box.y1 - box.y0}, .kind = ITEM_RECT};
+    style = &sizes;
+  } else if (item_is_shape(item)) {
+    OrientedBox box;
+    double scale = sqrt(fabs(affine_determinant(matrix)));
+    tolerance += style->outline_width * (style_in_screen_units(style) ? 1 : scale);
+    if (item->kind == ITEM_LINE || !item_as_box(item, &box)) tolerance += style->chubbiness * scale;
+  }
+  Silhouette silhouette;
+  iso_silhouette(probe->tools, &shape, style, matrix, 1, box_around(probe->at, tolerance + 1, tolerance + 1),
+                 &silhouette);
+  return touches_outline(silhouette.outline, &silhouette.to_pixels, item->even_odd, probe->at, tolerance);
+}
+
+static bool is_cut_off(const Probe *probe, const Style *style, const Affine *outer) {
+  for (const Clip *clip = style->clip; clip; clip = clip->parent) {
+    Affine matrix = affine_compose(outer, &clip->matrix);
+    if (!touches_outline(clip->outline, &matrix, clip->even_odd, probe->at, 0)) return true;
+  }
+  return !box_has_area(style->scissor) || !box_overlaps(style->scissor, box_of_point(probe->at));
+}
+
+// Whether `earlier`, though drawn first, ends up over `later`.
+static bool is_above(const Hit *earlier, const Hit *later) {
+  if (!later->id || earlier->layer != later->layer) return !later->id || earlier->layer > later->layer;
+  return earlier->sorts_by_y && later->sorts_by_y && earlier->y > later->y;
+}
+
+// Goes from the last item to the first, and keeps in `best` the topmost hit so far.
+static void pick_in(const Probe *probe, Content *content, const Affine *outer, const Hit *inherited, Hit *best) {
+  const Recording *recording = &content->recording;
+  Box near = box_around(probe->at, probe->tolerance, probe->tolerance);
+  ItemWalk walk = content == probe->frame ? (ItemWalk){recording->items.items, NULL, 0, recording->items.count}
+                                          : iso_content_search(content, outer, near, 1);
+  for (const Item *item; (item = walk_previous(&walk));) {
+    const Style *style = &recording->styles.items[item->style];
+    if (item_nests(item)) iso_content_refresh(item_content(item));
+    Affine matrix = affine_compose(outer, &recording->matrices.items[item->matrix]);
+    Reach reach = iso_item_reach(item, style);
+    Box bounds = box_grown(affine_box(&matrix, box_grown(iso_item_bounds(item), reach.local)), reach.screen);
+    if (!box_overlaps(bounds, near) || affine_determinant(&matrix) == 0) continue;
+    Hit hit = {item->id ? item->id : inherited->id, inherited->layer + style->layer,
+               inherited->sorts_by_y ? inherited->y : bounds.y1, inherited->sorts_by_y || style->sort_by_y != 0};
+    if (!item_nests(item)) {
+      if (hit.id && is_above(&hit, best) && !is_cut_off(probe, style, outer) &&
+          touches_item(probe, item, style, &matrix))
+        *best = hit;
+      continue;
+    }
+    const Summary *summary = &item_content(item)->summary;
+    if (summary->depth >= DEEPEST_NESTING || summary->weight > MOST_ITEMS_IN_REPLAY || is_cut_off(probe, style, outer))
+      continue;
+    if (item->kind == ITEM_LIST) {
+      pick_in(probe, item_content(item), &matrix, &hit, best);
+    } else if (is_above(&hit, best)) {
+      Hit inside = {0};
+      pick_in(probe, item_content(item), &matrix, &(Hit){.id = hit.id}, &inside);
+      hit.id = inside.id;
+      if (hit.id) *best = hit;
+    }
+  }
+}
+
+double iso_pick(iso_draw *draw, double x, double y, double tolerance) {
+  if (!CHECK_NUMBERS(draw, "pick", x, y, tolerance) || !draw->picks) return 0;
+  Affine to_frame = iso_canvas_to_frame(draw);
+  Probe probe = {&draw->tools, draw->picks, affine_point(&to_frame, (Point){x, y}), greater(tolerance, 0) * to_frame.a};
+  const View *view = &draw->outside.view;
+  Hit best = {0};
+  if (box_overlaps(box_grown(box_of_point(probe.at), probe.tolerance), (Box){0, 0, view->width, view->height}))
+    pick_in(&probe, draw->picks, &AFFINE_IDENTITY, &(Hit){0}, &best);
+  return best.id;
+}

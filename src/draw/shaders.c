@@ -1,0 +1,142 @@
+// Users' shaders and shapes, and their uniforms.
+#include "draw/context.h"
+
+static uint32_t create(iso_draw *draw, SnippetKind kind, const char *glsl, const char *subject) {
+  Snippet *snippet = array_reserve(&draw->snippets, 1) ? iso_snippet_create(&draw->tools.pool, kind, glsl) : NULL;
+  uint32_t handle = iso_register(draw, HANDLE_SNIPPET, snippet, subject);
+  if (!handle) return 0;
+  draw->snippets.items[draw->snippets.count++] = snippet;
+  iso_gpu_check_snippet(draw->tools.gpu, snippet, false);
+  return handle;
+}
+
+iso_shader iso_create_shader(iso_draw *draw, const char *glsl) {
+  return create(draw, SNIPPET_SHADER, glsl, "createShader");
+}
+iso_shape iso_create_shape(iso_draw *draw, const char *glsl) {
+  return create(draw, SNIPPET_SHAPE, glsl, "createShape");
+}
+
+iso_compile_status iso_shader_status(iso_draw *draw, iso_shader shader, bool wait) {
+  Snippet *snippet = iso_find(draw, HANDLE_SNIPPET, shader, "shader");
+  if (snippet && !snippet->code.compiled) {
+    iso_compile_status status = iso_gpu_check_snippet(draw->tools.gpu, snippet, wait);
+    snippet->code.compiled = status == ISO_COMPILED;
+    return status;
+  }
+  return snippet ? ISO_COMPILED : ISO_COMPILE_FAILED;
+}
+
+Snippet *iso_find_snippet(iso_draw *draw, SnippetKind kind, uint32_t handle, const char *subject) {
+  Snippet *snippet = iso_find(draw, HANDLE_SNIPPET, handle, subject);
+  if (!snippet) return NULL;
+  if (snippet->kind != kind)
+    refuse(draw, ERROR_BAD_VALUE, subject,
+           kind == SNIPPET_SHADER ? "a shader, not a shape" : "given a shape, not a shader");
+  else if (!snippet->code.compiled && iso_shader_status(draw, handle, true) == ISO_COMPILE_FAILED)
+    refuse(draw, ERROR_BAD_SHADER, subject, text_chars(&snippet->log));
+  else
+    return snippet;
+  return NULL;
+}
+
+const char *iso_shader_log(iso_draw *draw, iso_shader shader) {
+  const Snippet *snippet = iso_find(draw, HANDLE_SNIPPET, shader, "shader");
+  return snippet ? text_chars(&snippet->log) : "";
+}
+
+const char *iso_shader_uniforms(iso_draw *draw, iso_shader shader) {
+  const Snippet *snippet = iso_find(draw, HANDLE_SNIPPET, shader, "shader");
+  return snippet ? text_chars(&snippet->code.uniform_list) : "";
+}
+
+void iso_destroy_shader(iso_draw *draw, iso_shader shader) {
+  const Snippet *snippet = iso_handle_find(&draw->handles, HANDLE_SNIPPET, shader);
+  array_each (live, &draw->snippets)
+    if (*live == snippet) *live = draw->snippets.items[--draw->snippets.count];
+  iso_handle_destroy(&draw->handles, HANDLE_SNIPPET, shader);
+  iso_gpu_forget_unused_programs(draw->tools.gpu);
+}
+
+void iso_replace_shader(iso_draw *draw, iso_shader shader, iso_shader replacement) {
+  Snippet *old = iso_find(draw, HANDLE_SNIPPET, shader, "update");
+  Snippet *fresh = old ? iso_find_snippet(draw, old->kind, replacement, "update") : NULL;
+  if (fresh == old) return;
+  if (fresh) {
+    iso_gpu_transfer_programs(draw->tools.gpu, fresh, old);
+    SnippetCode code = old->code;
+    old->code = fresh->code;
+    fresh->code = code;
+    text_clear(&old->log);
+  }
+  iso_destroy_shader(draw, replacement);
+}
+
+bool iso_set_shader(iso_draw *draw, iso_shader shader) {
+  Snippet *snippet = shader ? iso_find_snippet(draw, SNIPPET_SHADER, shader, "shader") : NULL;
+  if (shader && !snippet) return false;
+  Style *style = changed_style(draw);
+  replace_ref(&style->shader, retain(snippet));
+  style->inherits_shader = false;
+  return true;
+}
+
+typedef enum Fit { FIT_NO_SUCH_NAME, FIT_WRONG_TYPE, FIT_RIGHT } Fit;
+
+static Fit fit_in(const Snippet *snippet, uint64_t base_name, const UniformValue *value) {
+  array_each (declared, &snippet->code.uniforms) {
+    if (declared->name_hash != base_name) continue;
+    if (!declared->length) return FIT_RIGHT;
+    if (!declared->components || value->texture)
+      return !declared->components && value->texture ? FIT_RIGHT : FIT_WRONG_TYPE;
+    // An array may be given only its first elements.
+    bool whole_elements = value->count && value->count % declared->components == 0;
+    return whole_elements && value->count <= declared->components * declared->length && base_name == value->name_hash
+               ? FIT_RIGHT
+               : FIT_WRONG_TYPE;
+  }
+  return FIT_NO_SUCH_NAME;
+}
+
+static void report_misfit(iso_draw *draw, const char *name, Fit fit, uint64_t base_name, const UniformValue *value) {
+  TextBuffer subject = {0}, names = {0};
+  iso_text_append(&subject, "setUniform(\"%s\")", name);
+  array_each (snippet, &draw->snippets)
+    if (fit_in(*snippet, base_name, value) == fit)
+      iso_text_append(&names, "%s", text_chars(&(*snippet)->code.uniform_list));
+  array_each (c, &names.chars)
+    if (*c == '\n') *c = c == array_last(&names.chars) ? '\0' : ';';
+  refuse(draw, fit == FIT_WRONG_TYPE ? ERROR_UNIFORM_TYPE : ERROR_UNKNOWN_UNIFORM, text_chars(&subject),
+         names.chars.count ? text_chars(&names) : "none");
+  array_free(&subject.chars);
+  array_free(&names.chars);
+}
+
+static bool set_uniform(iso_draw *draw, const char *name, UniformValue value) {
+  value.name_hash = iso_hash(0, name, strlen(name));
+  // The value may be meant for a shader that is set later or inside a list, so any live one will do.
+  uint64_t base_name = iso_hash(0, name, strcspn(name, ".["));
+  const Snippet *current = draw->settings.style.shader;
+  Fit fit = current ? fit_in(current, base_name, &value) : FIT_NO_SUCH_NAME;
+  for (uint32_t i = 0; fit != FIT_RIGHT && i < draw->snippets.count; i++)
+    fit = (Fit)int_max(fit, fit_in(draw->snippets.items[i], base_name, &value));
+  // Outside frames and in lists, the shader may even be one that does not exist yet.
+  bool may_come = fit == FIT_NO_SUCH_NAME && !current && (draw->scope == &draw->outside || draw->scope->in_list);
+  if (fit != FIT_RIGHT && !may_come) {
+    report_misfit(draw, name, fit, base_name, &value);
+    return false;
+  }
+  UniformSet *set = iso_uniforms_with(&draw->tools.pool, draw->settings.style.uniforms, &value, 1);
+  if (set) replace_ref(&changed_style(draw)->uniforms, set);
+  return set || out_of_memory(draw, "setUniform");
+}
+
+bool iso_set_uniform(iso_draw *draw, const char *name, const double *values, uint32_t count) {
+  return check_numbers(draw, "setUniform", values, count) &&
+         set_uniform(draw, name, (UniformValue){.numbers = values, .count = count});
+}
+
+bool iso_set_uniform_texture(iso_draw *draw, const char *name, iso_target target) {
+  Target *texture = iso_find(draw, HANDLE_TARGET, target, "setUniform");
+  return texture && set_uniform(draw, name, (UniformValue){.texture = texture});
+}

@@ -1,0 +1,176 @@
+// Where draws land: the transform, the camera, the viewport, the scissor and clips.
+#include "draw/context.h"
+
+#define DEEPEST_CLIP 1024
+
+static void apply(iso_draw *draw, Affine matrix, const char *subject) {
+  matrix = affine_compose(&draw->settings.transform, &matrix);
+  if (!affine_is_usable(&matrix)) {
+    refuse(draw, ERROR_NOT_A_NUMBER, subject, "");
+    return;
+  }
+  draw->settings.transform = matrix;
+  matrix_changed(draw);
+}
+
+void iso_translate(iso_draw *draw, double x, double y) { apply(draw, (Affine){1, 0, 0, 1, x, y}, "translate"); }
+void iso_scale(iso_draw *draw, double x, double y) { apply(draw, (Affine){x, 0, 0, y, 0, 0}, "scale"); }
+void iso_transform(iso_draw *draw, double a, double b, double c, double d, double e, double f) {
+  apply(draw, (Affine){a, b, c, d, e, f}, "transform");
+}
+
+// Quarter turns come out exact, so that upright boxes stay upright.
+static Point direction_of(double angle) {
+  Point direction = {cos(angle), sin(angle)};
+  return (Point){fabs(direction.x) < 1e-15 ? 0 : direction.x, fabs(direction.y) < 1e-15 ? 0 : direction.y};
+}
+
+void iso_rotate(iso_draw *draw, double angle) {
+  Point axis = direction_of(angle);
+  apply(draw, (Affine){axis.x, axis.y, -axis.y, axis.x, 0, 0}, "rotate");
+}
+
+void iso_reset_transform(iso_draw *draw) {
+  draw->settings.transform = AFFINE_IDENTITY;
+  matrix_changed(draw);
+}
+
+bool iso_set_camera(iso_draw *draw, double x, double y, double zoom, double rotation) {
+  if (!all_usable((const double[]){x, y, zoom, rotation}, 4) || !(zoom > 0))
+    return refuse(draw, ERROR_BAD_VALUE, "camera", "{ x, y, zoom, rotation } with finite numbers and a zoom above 0");
+  draw->settings.camera = (Camera){{x, y}, point_scale(direction_of(rotation), zoom)};
+  matrix_changed(draw);
+  return true;
+}
+
+void iso_clear_camera(iso_draw *draw) {
+  draw->settings.camera = (Camera){0};
+  matrix_changed(draw);
+}
+
+static bool is_set(Box box) { return box.x1 != INFINITY; }
+
+// In the drawing's coordinates.
+static Box view_box(const iso_draw *draw) {
+  const View *view = &draw->scope->view;
+  if (is_set(draw->settings.viewport)) return draw->settings.viewport;
+  return draw->options.centered ? box_around((Point){0, 0}, 0.5 * view->width, 0.5 * view->height)
+                                : (Box){0, 0, view->width, view->height};
+}
+
+double iso_width(iso_draw *draw) { return view_box(draw).x1 - view_box(draw).x0; }
+double iso_height(iso_draw *draw) { return view_box(draw).y1 - view_box(draw).y0; }
+
+// From the drawing's coordinates to units from the target's top-left corner.
+static Affine to_target(const iso_draw *draw) {
+  const View *view = &draw->scope->view;
+  return draw->options.centered ? (Affine){1, 0, 0, -1, 0.5 * view->width, 0.5 * view->height} : AFFINE_IDENTITY;
+}
+
+// The camera's position is taken from the transform's offset before anything is scaled, so no precision is lost.
+static Affine seen(const iso_draw *draw, Affine transform) {
+  const Camera *camera = &draw->settings.camera;
+  bool looks = camera->axis.x != 0 || camera->axis.y != 0;
+  Box view = view_box(draw);
+  if (looks) {
+    transform.e -= camera->position.x;
+    transform.f -= camera->position.y;
+    transform =
+        affine_compose(&(Affine){camera->axis.x, -camera->axis.y, camera->axis.y, camera->axis.x, 0, 0}, &transform);
+  }
+  Point origin = looks || draw->options.centered ? box_centre(view) : (Point){view.x0, view.y0};
+  transform.e += origin.x;
+  transform.f += origin.y;
+  if (!draw->options.centered || draw->scope->in_list) return transform;
+  Affine flip = to_target(draw);
+  return affine_compose(&flip, &transform);
+}
+
+Affine iso_current_matrix(const iso_draw *draw) { return seen(draw, draw->settings.transform); }
+
+// From world coordinates about the camera to canvas positions.
+static Affine camera_to_canvas(const iso_draw *draw) {
+  Point at = draw->settings.camera.position;
+  Affine to_scope = seen(draw, (Affine){1, 0, 0, 1, at.x, at.y});
+  for (const Scope *scope = draw->scope; scope; scope = scope->parent)
+    if (scope->kind == SCOPE_TARGET || scope->kind == SCOPE_RECORD) return to_scope;
+  Affine to_frame = iso_canvas_to_frame(draw), to_canvas = affine_inverse(&to_frame);
+  return affine_compose(&to_canvas, &to_scope);
+}
+
+void iso_to_world(iso_draw *draw, double x, double y, double *point) {
+  Affine to_canvas = camera_to_canvas(draw), back = affine_inverse(&to_canvas);
+  Point world = point_add(affine_point(&back, (Point){x, y}), draw->settings.camera.position);
+  memcpy(point, &world, sizeof world);
+}
+
+void iso_to_screen(iso_draw *draw, double x, double y, double *point) {
+  Affine to_canvas = camera_to_canvas(draw);
+  Point screen = affine_point(&to_canvas, point_sub((Point){x, y}, draw->settings.camera.position));
+  memcpy(point, &screen, sizeof screen);
+}
+
+void iso_settings_place_scissor(iso_draw *draw) {
+  Box box = box_intersection(draw->settings.scissor, draw->settings.viewport);
+  Affine flip = to_target(draw);
+  changed_style(draw)->scissor = !is_set(box) ? box : box_has_area(box) ? affine_box(&flip, box) : (Box){0};
+  matrix_changed(draw);
+}
+
+static bool set_box(iso_draw *draw, Box *setting, const double *box, const char *name) {
+  if (box && !(all_usable(box, 4) && box[2] >= 0 && box[3] >= 0))
+    return refuse(draw, ERROR_BAD_VALUE, name, "{ x, y, width, height } with finite numbers and no negative size");
+  *setting = box ? (Box){box[0], box[1], box[0] + box[2], box[1] + box[3]} : BOX_EVERYTHING;
+  iso_settings_place_scissor(draw);
+  return true;
+}
+
+bool iso_set_scissor(iso_draw *draw, const double *box) {
+  return set_box(draw, &draw->settings.scissor, box, "scissor");
+}
+bool iso_set_viewport(iso_draw *draw, const double *box) {
+  return set_box(draw, &draw->settings.viewport, box, "viewport");
+}
+
+static void finalize_clip(void *object) {
+  Clip *clip = object;
+  release(clip->outline);
+  release(clip->parent);
+}
+
+static Clip *add_clip(iso_draw *draw, Outline *outline, const char *subject) {
+  Clip *parent = draw->settings.style.clip;
+  if (parent && parent->depth == DEEPEST_CLIP) {
+    refuse(draw, ERROR_LIMIT, subject, "1,024 nested clips");
+    return NULL;
+  }
+  Clip *clip = iso_ref_create(&draw->tools.pool, sizeof *clip, finalize_clip);
+  if (clip) clip->outline = iso_outline_keep(&draw->tools.pool, outline);
+  if (!clip || !clip->outline) {
+    release(clip);
+    out_of_memory(draw, subject);
+    return NULL;
+  }
+  clip->parent = parent;
+  clip->depth = parent ? parent->depth + 1 : 1;
+  clip->matrix = iso_current_matrix(draw);
+  return changed_style(draw)->clip = clip;
+}
+
+void iso_clip_rect(iso_draw *draw, double x, double y, double w, double h, double radius) {
+  if (!CHECK_NUMBERS(draw, "clipRect", x, y, w, h, radius) ||
+      (radius < 0 && !refuse(draw, ERROR_NEGATIVE_SIZE, "clipRect", "")))
+    return;
+  Outline storage;
+  Item rect = {.g = {x, y, w, h}, .radius = radius, .kind = ITEM_RECT};
+  Clip *clip = add_clip(draw, iso_item_outline(&rect, 0, &draw->builder, &storage), "clipRect");
+  if (!clip) return;
+  clip->is_box = true;
+  clip->radius = lesser(radius, 0.5 * lesser(fabs(w), fabs(h)));
+}
+
+void iso_clip_path(iso_draw *draw, const iso_path *path, iso_fill_rule rule) {
+  Outline storage, *outline = iso_path_outline(draw, path, &storage, "clipPath");
+  Clip *clip = outline ? add_clip(draw, outline, "clipPath") : NULL;
+  if (clip) clip->even_odd = rule == ISO_EVENODD;
+}

@@ -1,0 +1,90 @@
+// The settings that draws share, and the counted values that they point to.
+#pragma once
+
+#include "geometry/dash.h"
+#include "gpu/records.h"
+
+typedef struct Stop {
+  float offset;
+  uint32_t color;
+} Stop;
+
+// A gradient or a pattern.
+typedef struct Paint {
+  Ref ref;
+  Affine from_local; // to where a gradient runs along x, or out to the unit circle, and a pattern is the unit square
+  Point focus;
+  uint8_t kind, spread;
+  Target *image;
+  uint32_t stream_serial, stream_texel; // where the stops were last written
+  uint32_t count;
+  Stop stops[];
+} Paint;
+
+// A clip and all above it, as they fall on one stream.
+typedef struct PlacedClip {
+  Box bounds;  // the upright boxes' intersection, which nothing passes
+  Box clear;   // draws wholly in here are not cut at all
+  Box rounded; // one rounded box, if `radius` is not 0
+  double radius;
+  uint32_t path_texel; // the first of the paths, or 0
+  uint32_t texel;      // of its ClipLayout; 0 until a quad needs it
+} PlacedClip;
+
+typedef struct Clip {
+  Ref ref;
+  struct Clip *parent;
+  uint32_t depth;
+  Affine matrix; // from its own space to its scope's
+  Outline *outline;
+  bool even_odd, is_box;
+  double radius;       // of a box, whose extent is its outline's bounds
+  uint32_t pen_serial; // the pen that `placed` is for
+  PlacedClip placed;
+} Clip;
+
+// Lists compare styles as bytes, so there is no padding.
+typedef struct Style {
+  double antialias, chubbiness, line_cap, line_join, miter_limit, dash_offset, stroke_units;
+  double layer, sort_by_y, blend, sampling;
+  double outline_width, glow_radius;
+  Box scissor; // in drawing units from the target's top-left corner; the viewport is part of it
+  float attributes[4];
+  uint32_t outline_color, glow_color;
+  iso_render_state render;
+  uint8_t inherits_shader, unused[4];
+  union {
+    struct {
+      Paint *paint;
+      DashPattern *dash;
+      Snippet *shader;
+      UniformSet *uniforms;
+      Clip *clip;
+    };
+    void *refs[6];
+  };
+} Style;
+
+_Static_assert(offsetof(Style, refs) == offsetof(Style, unused) + 4 &&
+                   sizeof(Style) == offsetof(Style, refs) + 6 * sizeof(void *),
+               "Style has padding");
+
+static inline void style_retain(const Style *style) {
+  for (size_t i = 0; i < COUNT_OF(style->refs); i++) retain(style->refs[i]);
+}
+static inline void style_release(const Style *style) {
+  for (size_t i = 0; i < COUNT_OF(style->refs); i++) release(style->refs[i]);
+}
+
+static inline bool style_has_effects(const Style *style) { return style->outline_width > 0 || style->glow_radius > 0; }
+static inline bool style_in_screen_units(const Style *style) { return style->stroke_units == ISO_UNITS_SCREEN; }
+// In pixels: 1 is exact coverage, 0 a hard edge.
+static inline double style_filter_width(const Style *style) { return style->antialias / 1.5; }
+
+// 0xRRGGBBAA
+static inline uint32_t pack_color(uint32_t rgb, double alpha) {
+  return rgb << 8 | (uint32_t)(clamp(alpha, 0, 1) * 255 + 0.5);
+}
+static inline uint32_t color_faded(uint32_t color, double opacity) {
+  return opacity >= 1 ? color : (color & ~255U) | (uint32_t)(int32_t)((color & 255) * opacity + 0.5);
+}

@@ -1,0 +1,84 @@
+// Creating targets, drawing them as images, and reading them.
+#include "draw/context.h"
+
+#define LARGEST_TARGET_BYTES 2147483648.0
+
+static void finalize_target(void *target) { release(((Target *)target)->texture); }
+
+Target *iso_target_create(iso_draw *draw, const View *view, iso_format format, bool depth, const char *subject) {
+  Tools *tools = &draw->tools;
+  const GpuLimits *limits = iso_gpu_limits(tools->gpu);
+  int32_t width = view->pixel_width, height = view->pixel_height;
+  if (!limits->renders_to[format]) {
+    iso_report_failure(&tools->reporter, ERROR_NO_FORMAT, subject,
+                       format == ISO_RGBA16F ? "rgba16f: it lacks EXT_color_buffer_float"
+                                             : "rgba32f: it lacks EXT_color_buffer_float or EXT_float_blend");
+    return NULL;
+  }
+  if (int_min(width, height) < 1 || int_max(width, height) > limits->texture_size ||
+      (double)width * height * (4 << format) > LARGEST_TARGET_BYTES) {
+    TextBuffer limit = {0};
+    iso_text_append(&limit, "%u pixels each way on this device, and 2 GB", (uint32_t)limits->texture_size);
+    iso_report_failure(&tools->reporter, ERROR_LIMIT, subject, text_chars(&limit));
+    array_free(&limit.chars);
+    return NULL;
+  }
+  Target *target = iso_ref_create(&tools->pool, sizeof *target, finalize_target);
+  Texture *texture =
+      target ? iso_gpu_texture(tools->gpu, (TextureShape){width, height, (uint16_t)format, depth}, false) : NULL;
+  if (!texture) {
+    release(target);
+    iso_report_failure(&tools->reporter, ERROR_OUT_OF_MEMORY, subject, "");
+    return NULL;
+  }
+  *target = (Target){target->ref, texture, view->width, view->height, view->pixel_ratio, false};
+  return target;
+}
+
+static int32_t pixels_for(double units, double ratio) { return (int32_t)clamp(ceil(units * ratio - 1e-9), 1, 1e9); }
+
+iso_target iso_create_target(iso_draw *draw, double width, double height, double pixel_ratio, iso_format format,
+                             bool depth) {
+  if (!(width > 0 && height > 0 && pixel_ratio > 0 && is_usable(width + height + pixel_ratio)) ||
+      (unsigned)format > ISO_RGBA32F)
+    return iso_report_failure(&draw->tools.reporter, ERROR_BAD_VALUE, "createTarget",
+                              "given a width, height and pixel ratio above 0, and a known format");
+  View view = {width, height, pixel_ratio, pixels_for(width, pixel_ratio), pixels_for(height, pixel_ratio)};
+  Target *target = iso_target_create(draw, &view, format, depth, "createTarget");
+  return target ? iso_register(draw, HANDLE_TARGET, target, "createTarget") : 0;
+}
+
+void iso_destroy_target(iso_draw *draw, iso_target handle) {
+  Target *target = iso_handle_find(&draw->handles, HANDLE_TARGET, handle);
+  Texture *texture = target ? retain(target->texture) : NULL;
+  iso_handle_destroy(&draw->handles, HANDLE_TARGET, handle);
+  iso_gpu_discard(draw->tools.gpu, texture);
+}
+
+void iso_image(iso_draw *draw, iso_target image, double x, double y, double w, double h) {
+  Item item = item_of(draw, ITEM_IMAGE, false);
+  item.object = iso_find(draw, HANDLE_TARGET, image, "image");
+  if (!item.object || !CHECK_NUMBERS(draw, "image", x, y, w, h)) return;
+  memcpy(item.g, (double[]){x, y, w, draw->options.centered ? -h : h}, sizeof item.g);
+  item.color = draw->settings.tint;
+  iso_submit(draw, &item, "image");
+}
+
+// Of a target, or of the framebuffer for 0. No pixels for a stale handle.
+static TextureShape shape_of(iso_draw *draw, iso_target handle, Texture **texture) {
+  const Target *target = handle ? iso_find(draw, HANDLE_TARGET, handle, "readPixels") : NULL;
+  *texture = target ? target->texture : NULL;
+  if (target) return target->texture->shape;
+  return handle ? (TextureShape){0}
+                : (TextureShape){.width = draw->canvas.pixel_width, .height = draw->canvas.pixel_height};
+}
+
+int iso_pixel_width(iso_draw *draw, iso_target target) { return shape_of(draw, target, &(Texture *){0}).width; }
+int iso_pixel_height(iso_draw *draw, iso_target target) { return shape_of(draw, target, &(Texture *){0}).height; }
+
+bool iso_read_pixels(iso_draw *draw, iso_target target, uint8_t *rgba) {
+  Texture *texture;
+  TextureShape shape = shape_of(draw, target, &texture);
+  return shape.width && (iso_gpu_read(draw->tools.gpu, texture, shape.width, shape.height, rgba) ||
+                         iso_report_failure(&draw->tools.reporter, ERROR_OUT_OF_MEMORY, "readPixels", ""));
+}

@@ -1,0 +1,57 @@
+// What every pen of one context shares: the device, caches and scratch memory.
+#pragma once
+
+#include "core/diagnostics.h"
+#include "draw/glyph_atlas.h"
+#include "draw/item.h"
+#include "draw/occlusion.h"
+#include "geometry/cells.h"
+#include "geometry/stroke.h"
+#include "gpu/gpu.h"
+
+typedef struct Edge {
+  Point from, to;
+} Edge;
+
+// An operand of the field being written.
+typedef struct FieldOperand {
+  Box bounds; // in stream pixels
+  Texel texels[8];
+  uint32_t texel_count, kind, operation;
+  double smoothing, chubbiness;
+  Point centre;
+  Affine from_field;
+  uint32_t first_edge, end_edge;         // of a polygon
+  uint32_t first_row_edge, end_row_edge; // those that matter to the current row of tiles
+} FieldOperand;
+
+// The arrays of a list's content. They are reused, so that isolating in every frame allocates nothing.
+typedef struct Recording {
+  ARRAY(Item) items;
+  ARRAY(Affine) matrices;
+  ARRAY(Style) styles;
+  ARRAY(uint32_t) nested; // the items that hold other contents
+  Map style_indices;      // by hash
+} Recording;
+
+typedef struct Tools {
+  Pool pool;
+  Reporter reporter;
+  Gpu *gpu;
+  GlyphAtlas atlas;
+  Writer bake_writer;
+  uint32_t frame;      // counts frames, and renders to targets outside them
+  uint32_t list_epoch; // counts replacements of lists
+  ARRAY(Recording) spare_recordings;
+
+  OutlineBuilder shape, dashes, stroke;
+  Stroker stroker;
+  Binner binner;
+  CellRects cell_rects;
+  Texels texels;
+  ARRAY(Edge) edges;
+  ARRAY(FieldOperand) operands;
+  ARRAY(uint32_t) indices;
+  Sorter sorter;
+  Occlusion occlusion;
+} Tools;

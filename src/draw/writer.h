@@ -1,0 +1,60 @@
+// Builds a stream: for a frame, a target, the glyph atlas, or a list's bake.
+#pragma once
+
+#include "core/map.h"
+#include "core/sort.h"
+#include "gpu/records.h"
+
+typedef struct Writer {
+  Stream stream;
+  Pool *pool;
+  uint32_t serial;
+  Box region;         // in stream pixels; what lies outside may be left out
+  double pixel_ratio; // stream pixels per screen unit
+  bool is_bake;
+  const Target *target; // being rendered to
+  const char *problem;  // the limit that a draw went past
+  bool out_of_memory;
+  bool feeds_back;   // a draw of `target` was asked for, and left out
+  Map state_indices; // by the hash of a state and its textures
+  ShapeSet *shapes;  // the last set made
+  uint32_t bulk_runs;
+  double opaque_area; // pixels under large opaque draws, counted as often as they are covered
+  // A bake may be shown at these multiples of its own scale.
+  double least_scale, greatest_scale;
+  bool uses_glyph_atlas;
+  // Scratch for putting the stream in order.
+  Sorter sorter;
+  ARRAY(uint32_t) by_y;
+  ARRAY(Run) spare_runs;
+  ARRAY(Quad) spare_quads;
+} Writer;
+
+void iso_writer_begin(Writer *writer, Pool *pool, Box region, double pixel_ratio);
+// Lets go of what the stream holds. Its memory is kept.
+void iso_writer_end(Writer *writer);
+void iso_writer_free(Writer *writer);
+
+// Room at the end of the data, whose index goes to `first`. NULL when memory has run out.
+Texel *iso_writer_add_texels(Writer *writer, uint32_t count, uint32_t *first);
+// The index of an equal state, which is added if need be. Targets are captured as they are now.
+uint32_t iso_writer_state(Writer *writer, const State *state);
+// `inner`, of a list, as it holds under a replay's `outer`. The stream holds what the result points to.
+State iso_state_under(Writer *writer, const State *inner, const State *outer);
+// A set with these shapes, and others that came lately, so that they can share a batch.
+const ShapeSet *iso_writer_shapes(Writer *writer, Snippet *const *shapes, uint32_t count);
+// Adds a run, or lengthens the last.
+void iso_writer_add_run(Writer *writer, const Run *run);
+// Sorts runs by group, layer and y, and the quads with them.
+void iso_writer_put_in_order(Writer *writer);
+
+static inline bool writer_hold(Writer *writer, void *object) {
+  bool held = iso_refs_hold(&writer->stream.held, object);
+  writer->out_of_memory |= !held;
+  return held;
+}
+
+static inline void writer_limit_scale(Writer *writer, double least, double greatest) {
+  writer->least_scale = greater(writer->least_scale, least);
+  writer->greatest_scale = lesser(writer->greatest_scale, greatest);
+}
