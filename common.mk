@@ -1,0 +1,14 @@
+# What the WebAssembly build and the native one share.
+CORE_SOURCES := $(sort $(wildcard src/*/*.c))
+SHADERS := $(wildcard shaders/*.glsl shaders/*/*.glsl)
+GENERATED := build/generated
+EMBEDDED_SHADERS := $(GENERATED)/embedded_shaders.h
+# Only this folder is shown to emcc: the system's other headers are not for WebAssembly.
+STB_INCLUDE ?= /usr/include/stb
+
+# Growable arrays are reached through both a typed and a raw view, hence no strict aliasing.
+CORE_FLAGS := -std=c11 -Wall -Wextra -Werror -fno-strict-aliasing -fno-math-errno -ffp-contract=off \
+  -Isrc -I$(GENERATED) -isystem $(STB_INCLUDE)
+
+$(EMBEDDED_SHADERS): $(SHADERS) src/gpu/records.h tools/embed-shaders.mjs tools/c-header.mjs
+	@node tools/embed-shaders.mjs $@ $(SHADERS)

@@ -1,0 +1,23 @@
+// Usage: embed-shaders.mjs HEADER SHADER...
+// Writes each GLSL file as a C string, without comments or spare spaces and with the record constants filled in.
+import { basename } from "node:path";
+import { enumConstants, readWithoutComments, writeGenerated } from "./c-header.mjs";
+
+const [header, ...shaders] = process.argv.slice(2);
+const constants = new Map(enumConstants(readWithoutComments("src/gpu/records.h")));
+
+function minify(source) {
+  return source
+    .replace(/\b[A-Z][A-Z_]+\b/g, (name) => constants.get(name) ?? name)
+    .split("\n")
+    .map((line) => line.trim())
+    .map((line) => (line.startsWith("#") ? `\n${line}\n` : `${line} `.replace(/ *([^\w .+-]|[+-](?= [^+-])) */g, "$1")))
+    .join("")
+    .replace(/ *\n[\n ]*/g, "\n");
+}
+
+const strings = shaders.map((path) => {
+  const text = JSON.stringify(minify(readWithoutComments(path))).replaceAll("??", "?\\?");
+  return `static const char glsl_${basename(path, ".glsl")}[] = ${text};`;
+});
+writeGenerated(header, strings);

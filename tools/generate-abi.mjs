@@ -1,0 +1,29 @@
+// Usage: generate-abi.mjs MODULE
+// Writes the TypeScript view of the core: its functions, its constants and its table of settings.
+import { enumConstants, readWithoutComments, writeGenerated } from "./c-header.mjs";
+
+const source = readWithoutComments("src/isoline.h") + readWithoutComments("web/bridge.c");
+
+// WebAssembly turns a boolean argument into 0 or 1, and returns a bool as one of those.
+const functions = [...source.matchAll(/^ISO_API ([^(;]*?)(\w+)\(([^)]*)\)/gm)].map(([, result, name, list]) => {
+  const parameters = list.split(",").filter((parameter) => parameter !== "void");
+  const typed = parameters.map((text, i) => `p${i}: ${/\bbool\b/.test(text) ? "boolean" : "number"}`);
+  return `  ${name}(${typed.join(", ")}): ${result.trim() === "void" ? "void" : "number"};`;
+});
+
+const rows = readWithoutComments("src/draw/settings_table.def").matchAll(/^\w+\((\w+), "(\w+)",.*"(.*)"\)$/gm);
+const settings = [...rows].map(([, constant, name, rule]) => {
+  const choices = rule.match(/'\w+'|\b(?:null|true|false)\b/g);
+  return `  ["${name}", ${constant}, ${choices ? `[${choices.join(", ")}]` : "null"}],`;
+});
+
+writeGenerated(process.argv[2], [
+  ...enumConstants(source).map(([name, value]) => `export const ${name} = ${value};`),
+  "export interface Exports {",
+  "  memory: WebAssembly.Memory;",
+  ...functions,
+  "}",
+  "export const SETTINGS: readonly [name: string, id: number, choices: readonly unknown[] | null][] = [",
+  ...settings,
+  "];",
+]);

@@ -1,0 +1,51 @@
+// The few entry points that the facade needs besides isoline.h: those that take structs, and the ties to the page.
+#include "isoline.h"
+
+#include <emscripten.h>
+#include <stdlib.h>
+
+// clang-format off
+EM_JS(void, attach_context, (void), {
+  GL.makeContextCurrent(GL.registerContext(Module["context"], {majorVersion: 2}));
+  // Emscripten leaves a reference to the whole module on the canvas.
+  delete Module["context"].canvas.GLctxObject;
+})
+
+EM_JS(void, pass_error, (const char *code, const char *message), { Module["onError"](code, message); })
+// clang-format on
+
+static void on_error(void *user, const char *code, const char *message) {
+  (void)user;
+  pass_error(code, message);
+}
+
+ISO_API iso_draw *iso_web_create(uint32_t background, double background_alpha, bool centered, bool depth,
+                                 int resolution_width, int resolution_height, iso_resolution_scale resolution_scale) {
+  attach_context();
+  return iso_create(&(iso_options){background, background_alpha, centered, depth, resolution_width, resolution_height,
+                                   resolution_scale, on_error, NULL});
+}
+
+ISO_API void *iso_web_allocate(double bytes) { return bytes < INT32_MAX ? malloc((size_t)bytes + 1) : NULL; }
+ISO_API void iso_web_free(void *block) { free(block); }
+
+typedef enum iso_web_path_use { ISO_WEB_FILL, ISO_WEB_STROKE, ISO_WEB_CLIP } iso_web_path_use;
+
+ISO_API void iso_web_path(iso_draw *draw, iso_web_path_use use, const double *numbers, uint32_t count, uint32_t key,
+                          iso_fill_rule rule) {
+  iso_path path = {numbers, count, key};
+  if (use == ISO_WEB_FILL) iso_fill_path(draw, &path, rule);
+  if (use == ISO_WEB_STROKE) iso_stroke_path(draw, &path);
+  if (use == ISO_WEB_CLIP) iso_clip_path(draw, &path, rule);
+}
+
+// `numbers` is the kind, the spread, six numbers of geometry and six of the transform, then each stop's offset, alpha
+// and colour. The stops are turned into structs where they lie.
+ISO_API bool iso_web_set_gradient(iso_draw *draw, double *numbers, uint32_t stop_count) {
+  _Static_assert(sizeof(iso_stop) == 3 * sizeof(double), "a stop takes the room of three numbers");
+  const double *n = numbers;
+  iso_stop *stops = (iso_stop *)(numbers + 14);
+  for (uint32_t i = 0; i < stop_count; i++) stops[i].rgb = (uint32_t)n[16 + 3 * i];
+  return iso_set_gradient(draw, &(iso_gradient){(iso_gradient_kind)n[0], (iso_spread)n[1], n[2], n[3], n[4], n[5], n[6],
+                                                n[7], n + 8, stops, stop_count});
+}

@@ -1,0 +1,167 @@
+// Keeps a canvas's drawing buffer at its size on the page times the pixel ratio.
+
+type Canvas = HTMLCanvasElement | OffscreenCanvas;
+
+/** What holds a canvas's size on the page. Draws on one canvas share it, as they do for a moment in React's strict mode. */
+interface Hold {
+  users: number;
+  /** The attributes as the page gave them, and as we last left them. */
+  natural: [number, number];
+  buffer: [number, number];
+  inlineStyle: string[];
+  ownsRatio: boolean;
+}
+
+const HELD_PROPERTIES = ["contain", "contain-intrinsic-size", "aspect-ratio"];
+const holds = new WeakMap<Canvas, Hold>();
+
+const isElement = (canvas: Canvas): canvas is HTMLCanvasElement => "style" in canvas;
+
+// Under size containment layout takes its natural size from here instead of from the attributes. So the buffer can
+// grow without the canvas growing, and whatever CSS the page has, or adds later, works as before.
+function holdNaturalSize(canvas: HTMLCanvasElement, hold: Hold): void {
+  const [width, height] = hold.natural;
+  canvas.style.contain = "size";
+  canvas.style.containIntrinsicSize = `${width}px ${height}px`;
+  if (hold.ownsRatio) canvas.style.aspectRatio = `${width} / ${height}`;
+}
+
+function takeHold(canvas: HTMLCanvasElement): Hold {
+  let hold = holds.get(canvas);
+  if (!hold) {
+    const ratio = getComputedStyle(canvas).aspectRatio || canvas.style.aspectRatio;
+    hold = {
+      users: 0,
+      natural: [canvas.width, canvas.height],
+      buffer: [canvas.width, canvas.height],
+      inlineStyle: HELD_PROPERTIES.map((name) => canvas.style.getPropertyValue(name)),
+      ownsRatio: !ratio || ratio.startsWith("auto"),
+    };
+    holds.set(canvas, hold);
+    holdNaturalSize(canvas, hold);
+  }
+  hold.users++;
+  return hold;
+}
+
+/** @internal */
+export class CanvasSize {
+  /** In CSS pixels. */
+  width = 0;
+  height = 0;
+  pixelRatio = 1;
+  pixelWidth = 0;
+  pixelHeight = 0;
+
+  #canvas: Canvas;
+  #gl: WebGL2RenderingContext;
+  #fixedRatio: number | undefined;
+  #hold: Hold | undefined;
+  #observer: ResizeObserver | undefined;
+  #stale = true;
+  #askedRatio = 0;
+  #clientWidth = 0;
+  #clientHeight = 0;
+  #bufferWidth = 0;
+  #bufferHeight = 0;
+  #devicePixels: ResizeObserverSize | undefined;
+
+  constructor(canvas: Canvas, gl: WebGL2RenderingContext, pixelRatio: number | undefined) {
+    this.#canvas = canvas;
+    this.#gl = gl;
+    this.#fixedRatio = pixelRatio;
+    if (!isElement(canvas)) return;
+    this.#hold = takeHold(canvas);
+    this.#observer = new ResizeObserver(([entry]) => {
+      this.#devicePixels = entry?.devicePixelContentBoxSize?.[0];
+      this.#stale = true;
+    });
+    this.#observer.observe(canvas);
+  }
+
+  /** True if anything has changed. With `layout` it asks for the page's layout, instead of waiting to be told. */
+  update(layout: boolean): boolean {
+    const canvas = this.#canvas;
+    const element = isElement(canvas);
+    const ratio = this.#fixedRatio ?? (element ? devicePixelRatio : 1);
+    const moved =
+      element && layout && (canvas.clientWidth !== this.#clientWidth || canvas.clientHeight !== this.#clientHeight);
+    if (
+      !this.#stale &&
+      !moved &&
+      ratio === this.#askedRatio &&
+      canvas.width === this.#bufferWidth &&
+      canvas.height === this.#bufferHeight
+    ) {
+      return false;
+    }
+    this.#stale = false;
+    this.#askedRatio = ratio;
+    if (element) {
+      this.#fitElement(canvas, this.#hold as Hold, ratio);
+    } else {
+      this.width = canvas.width / ratio;
+      this.height = canvas.height / ratio;
+    }
+    this.#bufferWidth = canvas.width;
+    this.#bufferHeight = canvas.height;
+    // The browser gives a smaller buffer than was asked for when that is more than the device allows.
+    const lost = this.#gl.isContextLost();
+    this.pixelWidth = Math.max(lost ? canvas.width : this.#gl.drawingBufferWidth, 1);
+    this.pixelHeight = Math.max(lost ? canvas.height : this.#gl.drawingBufferHeight, 1);
+    this.pixelRatio = ratio * Math.min(this.pixelWidth / canvas.width, this.pixelHeight / canvas.height, 1);
+    return true;
+  }
+
+  #fitElement(canvas: HTMLCanvasElement, hold: Hold, ratio: number): void {
+    // Attributes that the page has set since are its new natural size.
+    if (canvas.width !== hold.buffer[0]) hold.natural[0] = canvas.width;
+    if (canvas.height !== hold.buffer[1]) hold.natural[1] = canvas.height;
+    holdNaturalSize(canvas, hold);
+
+    this.#clientWidth = canvas.clientWidth;
+    this.#clientHeight = canvas.clientHeight;
+    const style = getComputedStyle(canvas);
+    const length = (name: string): number => Number.parseFloat(style.getPropertyValue(name)) || 0;
+    const content = (size: string, sides: string[]): number =>
+      sides.reduce(
+        (rest, side) =>
+          style.boxSizing === "border-box" ? rest - length(`padding-${side}`) - length(`border-${side}-width`) : rest,
+        length(size),
+      );
+    // A canvas that is hidden or not on the page keeps its last size, or has its natural one.
+    const laidOut = canvas.getClientRects().length > 0;
+    this.width = laidOut
+      ? content("width", ["left", "right"])
+      : canvas.isConnected && this.width
+        ? this.width
+        : hold.natural[0];
+    this.height = laidOut
+      ? content("height", ["top", "bottom"])
+      : canvas.isConnected && this.height
+        ? this.height
+        : hold.natural[1];
+
+    // The browser's own count settles which way a fraction of a pixel was rounded.
+    const pixels = (size: number, exact = Number.NaN): number =>
+      Math.max(Math.abs(exact - size * ratio) < 1 ? exact : Math.round(size * ratio), 1);
+    hold.buffer = [
+      pixels(this.width, this.#devicePixels?.inlineSize),
+      pixels(this.height, this.#devicePixels?.blockSize),
+    ];
+    if (canvas.width !== hold.buffer[0]) canvas.width = hold.buffer[0];
+    if (canvas.height !== hold.buffer[1]) canvas.height = hold.buffer[1];
+  }
+
+  /** Gives the canvas back as it was found, once no Draw uses it. */
+  release(): void {
+    this.#observer?.disconnect();
+    const canvas = this.#canvas;
+    const hold = this.#hold;
+    if (!hold || --hold.users || !isElement(canvas)) return;
+    holds.delete(canvas);
+    if (canvas.width !== hold.natural[0]) canvas.width = hold.natural[0];
+    if (canvas.height !== hold.natural[1]) canvas.height = hold.natural[1];
+    for (const [i, name] of HELD_PROPERTIES.entries()) canvas.style.setProperty(name, hold.inlineStyle[i] ?? "");
+  }
+}

@@ -1,0 +1,77 @@
+import { CanvasSize } from "./canvas-size.js";
+import { type Color, parseColor } from "./color.js";
+import { Core, loadShared } from "./core.js";
+import { Draw } from "./draw.js";
+import { choose, IsolineError, invalid } from "./errors.js";
+import { openContext } from "./webgl.js";
+
+export interface DrawOptions {
+  /** Default transparent. */
+  background?: Color;
+  /** "css" has the origin top-left and y down; "centered" has it at the centre and y up. */
+  coordinates?: "css" | "centered";
+  /** Default: the device's, tracked; 1 for an OffscreenCanvas. */
+  pixelRatio?: number;
+  /** Gives the canvas a depth and a stencil buffer. */
+  depth?: boolean;
+  /** A fixed virtual screen, scaled into the canvas with bars of the background around it. Default scale "fit". */
+  resolution?: { width: number; height: number; scale?: "integer" | "fit" };
+  /** Aborting it rejects a pending `createDraw`, or destroys the Draw. */
+  signal?: AbortSignal;
+  /** Receives each bad call once. Default: the console. */
+  onError?: (error: IsolineError) => void;
+  /** Called when a lost WebGL context is back. Everything works as before, but targets need redrawing. */
+  onRestored?: () => void;
+}
+
+function checkOptions({ pixelRatio, resolution }: DrawOptions): void {
+  if (pixelRatio !== undefined && !(Number.isFinite(pixelRatio) && pixelRatio > 0))
+    throw invalid("pixelRatio", "a number above 0", pixelRatio);
+  for (const size of resolution ? [resolution.width, resolution.height] : []) {
+    if (!Number.isInteger(size) || size < 1 || size > 65536)
+      throw invalid("resolution's width and height", "whole numbers from 1 to 65536", size);
+  }
+}
+
+function checkSignal(signal: AbortSignal | undefined): void {
+  if (signal?.aborted) throw new IsolineError("aborted", "createDraw: aborted", { cause: signal.reason });
+}
+
+/**
+ * Makes a Draw for a canvas.
+ * @example
+ * const draw = await createDraw(document.querySelector("canvas"), { background: "#14141c" });
+ * draw.frame(() => draw.fillCircle(100, 100, 50));
+ */
+export async function createDraw(
+  canvas: HTMLCanvasElement | OffscreenCanvas,
+  options: DrawOptions = {},
+): Promise<Draw> {
+  if (typeof canvas?.getContext !== "function") throw invalid("createDraw", "given a canvas", canvas);
+  checkOptions(options);
+  const { resolution, signal, depth = false, onError = (error) => console.error(error) } = options;
+  const { rgb, alpha } = parseColor(options.background ?? "#00000000");
+  const centered = choose("coordinates", ["css", "centered"], options.coordinates ?? "css") === 1;
+  const scale = choose("resolution's scale", ["fit", "integer"], resolution?.scale ?? "fit");
+
+  checkSignal(signal);
+  const loading = loadShared();
+  const core = new Core(openContext(canvas, depth), onError);
+  const [module, font] = await loading;
+  await core.instantiate(module);
+  checkSignal(signal);
+
+  core.draw = core.create("createDraw", () =>
+    core.wasm.iso_web_create(rgb, alpha, centered, depth, resolution?.width ?? 0, resolution?.height ?? 0, scale),
+  );
+  core.borrow("createDraw", font.byteLength, (address) => {
+    core.u8.set(new Uint8Array(font), address);
+    core.wasm.iso_load_font(core.draw, address, font.byteLength, 0);
+  });
+  return new Draw(core, {
+    canvas,
+    size: new CanvasSize(canvas, core.gl, options.pixelRatio),
+    signal,
+    onRestored: options.onRestored,
+  });
+}

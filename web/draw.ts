@@ -1,0 +1,345 @@
+// Frames, the other bodies, and what a Draw loads or creates.
+import { SETTINGS } from "../build/generated/abi.js";
+import type { CanvasSize } from "./canvas-size.js";
+import { type Color, parseColor } from "./color.js";
+import type { Core } from "./core.js";
+import { Drawing } from "./drawing.js";
+import { choose, IsolineError, invalid } from "./errors.js";
+import { Font, handleOf, List, Target, type TargetOptions } from "./resources.js";
+import { type BlendMode, choiceOrReport, slotsOf } from "./settings.js";
+import { compile, Shader, Shape } from "./shader.js";
+import { readSource, type Source, sourceName } from "./source.js";
+import { enableExtensions } from "./webgl.js";
+
+/** What `loop` gives its body. The same object is used for every frame. */
+export interface Clock {
+  /** Seconds since the loop's first frame. */
+  time: number;
+  /** Seconds since the frame before. */
+  delta: number;
+  /** Counts from 0. */
+  frame: number;
+}
+
+export interface Stats {
+  /** In the last frame. */
+  drawCalls: number;
+  quads: number;
+  uploadedBytes: number;
+  /** Now: the size of the WebAssembly memory, and the number of WebGL objects. */
+  memoryBytes: number;
+  glObjects: number;
+}
+
+/** @internal */
+export interface DrawParts {
+  canvas: HTMLCanvasElement | OffscreenCanvas;
+  size: CanvasSize;
+  signal: AbortSignal | undefined;
+  onRestored: (() => void) | undefined;
+}
+
+const FORMATS = ["rgba8", "rgba16f", "rgba32f"];
+const BLENDS = SETTINGS.find(([name]) => name === "blend")?.[2] ?? [];
+const RESET_BY_TARGET = slotsOf("camera", "scissor", "viewport");
+const RESET_BY_RECORD = slotsOf("camera", "scissor", "viewport", "shader", "renderState");
+const RESET_BY_ISOLATE = slotsOf("renderState");
+const RESET_BY_FRAME = slotsOf();
+
+/** Draws on one canvas. Made by `createDraw`. */
+export class Draw extends Drawing {
+  readonly canvas: HTMLCanvasElement | OffscreenCanvas;
+  #size: CanvasSize;
+  /** Aborted by `destroy`: it removes listeners, and stops loops and downloads. */
+  #life = new AbortController();
+  #loading = new Set<Promise<unknown>>();
+  #loadingFonts = new Map<string, Promise<Font>>();
+
+  /** @internal */
+  constructor(core: Core, { canvas, size, signal, onRestored }: DrawParts) {
+    super(core);
+    this.canvas = canvas;
+    this.#size = size;
+    const listening = { signal: this.#life.signal };
+    const onLost = (event: Event): void => {
+      // Without this the browser would never restore the context.
+      event.preventDefault();
+      core.noticeLoss();
+    };
+    const onBack = (): void => {
+      enableExtensions(core.gl);
+      core.wasm.iso_context_restored(core.draw);
+      onRestored?.();
+    };
+    canvas.addEventListener("webglcontextlost", onLost, listening);
+    canvas.addEventListener("webglcontextrestored", onBack, listening);
+    signal?.addEventListener("abort", () => this.destroy(), listening);
+    this.#followSize(true);
+  }
+
+  #followSize(layout: boolean): void {
+    const { core } = this;
+    const size = this.#size;
+    if (core.depth || core.destroyed || !size.update(layout)) return;
+    core.wasm.iso_resize(core.draw, size.pixelWidth, size.pixelHeight, size.width, size.height, size.pixelRatio);
+  }
+
+  /** Pixels of the drawing buffer per CSS pixel. */
+  get pixelRatio(): number {
+    return this.#size.pixelRatio;
+  }
+
+  get stats(): Stats {
+    const { core } = this;
+    const at = core.wasm.iso_get_stats(core.draw) / 8;
+    const [drawCalls = 0, quads = 0, uploadedBytes = 0, glObjects = 0] = core.f64.subarray(at, at + 4);
+    return { drawCalls, quads, uploadedBytes, memoryBytes: core.u8.length, glObjects };
+  }
+
+  #isBody(subject: string, body: unknown): boolean {
+    if (typeof body !== "function") this.core.report(invalid(subject, "given a function to run", body));
+    return typeof body === "function";
+  }
+
+  /** Runs the body of a scope that the core has begun, and ends the scope whatever the body does. */
+  #run<T>(
+    end: "iso_end_frame" | "iso_end_target" | "iso_end_isolate" | null,
+    reset: readonly number[],
+    body: (argument: T) => void,
+    argument: T,
+  ): void {
+    const { core, top } = this;
+    this.saveValues();
+    this.resetValues(reset);
+    core.depth++;
+    try {
+      body(argument);
+    } finally {
+      this.top = top;
+      core.noticeLoss();
+      if (end) core.wasm[end](core.draw);
+      core.depth--;
+      if (end) core.flush();
+    }
+  }
+
+  #frame<T>(body: (argument: T) => void, argument: T, layout: boolean): void {
+    const { core } = this;
+    this.#followSize(layout);
+    if (!core.depth) this.rereadCamera();
+    if (core.wasm.iso_begin_frame(core.draw)) this.#run("iso_end_frame", RESET_BY_FRAME, body, argument);
+  }
+
+  /** Clears the canvas, runs `body` and shows what it drew. Settings made in `body` end with it, even if it throws. */
+  frame(body: () => void): void {
+    if (this.#isBody("frame", body)) this.#frame(body, undefined, true);
+  }
+
+  /**
+   * Draws a frame for each animation frame, and returns a function that stops doing so. If `body` throws, the loop
+   * goes on, and the same error is not thrown twice in a row.
+   */
+  loop(body: (clock: Clock) => void): () => void {
+    const clock: Clock = { time: 0, delta: 0, frame: -1 };
+    const life = this.#life.signal;
+    let start = 0;
+    let request = 0;
+    let lastError = "";
+    const stop = (): void => {
+      cancelAnimationFrame(request);
+      life.removeEventListener("abort", stop);
+    };
+    const tick = (now: number): void => {
+      request = requestAnimationFrame(tick);
+      if (++clock.frame === 0) start = now;
+      clock.delta = (now - start) / 1000 - clock.time;
+      clock.time = (now - start) / 1000;
+      try {
+        this.#frame(body, clock, false);
+      } catch (error) {
+        if (String(error) === lastError) return;
+        lastError = String(error);
+        throw error;
+      }
+    };
+    if (!life.aborted && this.#isBody("loop", body)) {
+      request = requestAnimationFrame(tick);
+      life.addEventListener("abort", stop);
+    }
+    return stop;
+  }
+
+  /**
+   * Keeps what `body` draws as a list, in the list's own space. Given a list, refills that one, which shows wherever
+   * it is used. If `body` throws, nothing is kept.
+   * @example const map = draw.record(() => draw.fillPath(coast));
+   */
+  record(body: () => void, listToReplace?: List | null): List {
+    const { core } = this;
+    if (typeof body !== "function") throw invalid("record", "given a function to run", body);
+    const old = listToReplace ? handleOf(core, "record", List, listToReplace) : 0;
+    core.create("record", () => core.wasm.iso_begin_record(core.draw));
+    try {
+      this.#run(null, RESET_BY_RECORD, body, undefined);
+    } catch (error) {
+      core.wasm.iso_cancel_record(core.draw);
+      throw error;
+    }
+    try {
+      // A list that cannot be refilled keeps what it held, and the reason is reported.
+      if (listToReplace) core.wasm.iso_end_record(core.draw, old);
+      return (
+        listToReplace ??
+        new List(
+          core,
+          core.create("record", () => core.wasm.iso_end_record(core.draw, 0)),
+        )
+      );
+    } finally {
+      core.flush();
+    }
+  }
+
+  /** The topmost non-zero `id` within `tolerance` of a canvas position in the last frame, else 0. */
+  pick(x: number, y: number, tolerance = 0): number {
+    this.core.noticeLoss();
+    return this.core.wasm.iso_pick(this.core.draw, x, y, tolerance);
+  }
+
+  /** An image of this size, in drawing units, to render to. Throws an IsolineError if the device cannot make it. */
+  createTarget(
+    width: number,
+    height: number,
+    { pixelRatio = 1, depth = false, format = "rgba8" }: TargetOptions = {},
+  ): Target {
+    const { core } = this;
+    const formatIndex = choose("createTarget's format", FORMATS, format);
+    const handle = core.create("createTarget", () =>
+      core.wasm.iso_create_target(core.draw, width, height, pixelRatio, formatIndex, depth),
+    );
+    return new Target(core, handle, width, height, pixelRatio);
+  }
+
+  /**
+   * Runs `body` with its draws going to `target`, in or out of a frame. It starts with no transform, camera or clip.
+   * `clear` is true for transparent, the default; a colour; or false to keep what the target holds.
+   */
+  renderTo(target: Target, body: () => void, options?: { clear?: boolean | Color }): void {
+    const { core } = this;
+    const clear = options?.clear ?? true;
+    try {
+      const handle = handleOf(core, "renderTo", Target, target);
+      const color = parseColor(typeof clear === "boolean" ? "#00000000" : clear);
+      if (
+        !this.#isBody("renderTo", body) ||
+        !core.wasm.iso_begin_target(core.draw, handle, clear !== false, color.rgb, color.alpha)
+      )
+        return;
+    } catch (error) {
+      core.report(error);
+      return;
+    }
+    this.#run("iso_end_target", RESET_BY_TARGET, body, undefined);
+  }
+
+  /** Composites the draws of `body` once, as one object. `blend` defaults to the current setting. */
+  isolate(options: { opacity?: number; blend?: BlendMode }, body: () => void): void {
+    const { core } = this;
+    const blend = choiceOrReport(core, "isolate's blend", BLENDS, options?.blend ?? this.blend);
+    if (
+      blend >= 0 &&
+      this.#isBody("isolate", body) &&
+      core.wasm.iso_begin_isolate(core.draw, options?.opacity ?? 1, blend)
+    ) {
+      this.#run("iso_end_isolate", RESET_BY_ISOLATE, body, undefined);
+    }
+  }
+
+  /** The last frame's pixels, or a target's: straight alpha, top row first. */
+  readPixels(target?: Target): ImageData {
+    const { core } = this;
+    core.noticeLoss();
+    const handle = target === undefined ? 0 : handleOf(core, "readPixels", Target, target);
+    const width = core.wasm.iso_pixel_width(core.draw, handle);
+    const bytes = 4 * width * core.wasm.iso_pixel_height(core.draw, handle);
+    return core.borrow("readPixels", bytes, (address) => {
+      core.create("readPixels", () => core.wasm.iso_read_pixels(core.draw, handle, address));
+      return new ImageData(new Uint8ClampedArray(core.u8.subarray(address, address + bytes)), width);
+    });
+  }
+
+  /** The last frame as an image file: PNG, unless the browser can write the `type` asked for. */
+  async toBlob(type = "image/png", quality?: number): Promise<Blob> {
+    const { canvas } = this;
+    this.core.checkAlive("toBlob");
+    const blob = await ("toBlob" in canvas
+      ? new Promise<Blob | null>((done) => canvas.toBlob(done, type, quality))
+      : canvas.convertToBlob({ type, quality }));
+    if (!blob) throw new IsolineError("gpu", "toBlob: the browser could not encode the canvas");
+    return blob;
+  }
+
+  #track<T>(work: Promise<T>): Promise<T> {
+    // `ready` waits on a twin, so that a failure which nobody handles is still an unhandled rejection.
+    const settled: Promise<unknown> = Promise.allSettled([work]).then(() => this.#loading.delete(settled));
+    this.#loading.add(settled);
+    return work.then();
+  }
+
+  /** Resolves when all that earlier calls set loading has arrived or failed. */
+  async ready(): Promise<void> {
+    await Promise.all(this.#loading);
+  }
+
+  async #readFont(source: Source, name: string | undefined): Promise<Font> {
+    const { core } = this;
+    const label = sourceName(source, name ?? "the font");
+    const bytes = await readSource(source, label, this.#life.signal);
+    const handle = core.borrow(label, bytes.length + 3 * label.length + 1, (address) => {
+      core.u8.set(bytes, address);
+      return core.create(label, () =>
+        core.wasm.iso_load_font(core.draw, address, bytes.length, core.writeString(label, address + bytes.length)),
+      );
+    });
+    const font = new Font(core, handle);
+    if (name !== undefined) core.fonts.set(name, font);
+    return font;
+  }
+
+  /** Loads a TTF or OTF font. Its `name` then serves as the `font` setting, and loading that name again reuses it. */
+  loadFont(source: Source, { name }: { name?: string } = {}): Promise<Font> {
+    if (name === undefined) return this.#track(this.#readFont(source, name));
+    const known = this.core.fonts.get(name);
+    if (known && !known.destroyed) return Promise.resolve(known);
+    const loading =
+      this.#loadingFonts.get(name) ?? this.#readFont(source, name).finally(() => this.#loadingFonts.delete(name));
+    this.#loadingFonts.set(name, loading);
+    return this.#track(loading);
+  }
+
+  /**
+   * Compiles a draw shader. It receives and returns premultiplied colour; antialiasing and opacity apply after it.
+   * @example await draw.createShader("vec4 shader(vec4 color, ShaderParams params) { return color.bgra; }");
+   */
+  createShader(glsl: string, { name = "shader" }: { name?: string } = {}): Promise<Shader> {
+    const compiled = compile(this.core, "iso_create_shader", glsl, name);
+    return this.#track(compiled.then((handle) => new Shader(this.core, handle, name, "iso_create_shader")));
+  }
+
+  /**
+   * Compiles a custom shape from its signed distance function, which is negative inside.
+   * @example await draw.createShape("float sdf(vec2 p, ShapeParams s) { return length(p - s.a) - s.b.x; }");
+   */
+  createShape(glsl: string, { name = "shape" }: { name?: string } = {}): Promise<Shape> {
+    const compiled = compile(this.core, "iso_create_shape", glsl, name);
+    return this.#track(compiled.then((handle) => new Shape(this.core, handle, name, "iso_create_shape")));
+  }
+
+  /** Frees everything and stops every loop and callback. Safe to call twice; the canvas can be used again. */
+  destroy(): void {
+    if (this.core.destroyed) return;
+    this.core.destroy();
+    this.#life.abort();
+    this.#size.release();
+  }
+}

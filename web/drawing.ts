@@ -1,0 +1,245 @@
+// The draw calls. Each passes its arguments straight to the core, which checks them.
+import { ISO_WEB_CLIP, ISO_WEB_FILL, ISO_WEB_STROKE } from "../build/generated/abi.js";
+import { invalid } from "./errors.js";
+import { Path } from "./path.js";
+import { handleOf, List, Target } from "./resources.js";
+import { choiceOrReport, DrawState } from "./settings.js";
+import { Shape } from "./shader.js";
+
+/** A flat `[x0, y0, x1, y1, …]`, as an array or a typed array. */
+export type Points = ArrayLike<number>;
+export type FillRule = "nonzero" | "evenodd";
+/** One radius, or those of the top-left, top-right, bottom-right and bottom-left corners. */
+export type Radii = number | ArrayLike<number>;
+
+const RULES = ["nonzero", "evenodd"];
+const OPERATIONS = ["union", "subtract", "intersect"];
+const NO_PARAMS: readonly number[] = [];
+
+const isNumbers = (value: unknown): value is ArrayLike<number> => Array.isArray(value) || ArrayBuffer.isView(value);
+
+/** The part of a Draw that draws. A bad call is skipped and reported once to `onError`. */
+export class Drawing extends DrawState {
+  fillCircle(x: number, y: number, r: number): void {
+    this.core.wasm.iso_fill_circle(this.core.draw, x, y, r);
+  }
+
+  strokeCircle(x: number, y: number, r: number): void {
+    this.core.wasm.iso_stroke_circle(this.core.draw, x, y, r);
+  }
+
+  fillEllipse(x: number, y: number, rx: number, ry: number): void {
+    this.core.wasm.iso_fill_ellipse(this.core.draw, x, y, rx, ry);
+  }
+
+  strokeEllipse(x: number, y: number, rx: number, ry: number): void {
+    this.core.wasm.iso_stroke_ellipse(this.core.draw, x, y, rx, ry);
+  }
+
+  #putRadii(subject: string, radii: ArrayLike<number>): number {
+    if (!isNumbers(radii) || radii.length !== 4) {
+      this.core.report(invalid(subject, "given one radius or four", radii));
+      return 0;
+    }
+    return this.core.putNumbers(radii);
+  }
+
+  fillRect(x: number, y: number, w: number, h: number, radius: Radii = 0): void {
+    const { core } = this;
+    if (typeof radius === "number") {
+      core.wasm.iso_fill_rect(core.draw, x, y, w, h, radius);
+      return;
+    }
+    const radii = this.#putRadii("fillRect", radius);
+    if (radii) core.wasm.iso_fill_rect_corners(core.draw, x, y, w, h, radii);
+  }
+
+  strokeRect(x: number, y: number, w: number, h: number, radius: Radii = 0): void {
+    const { core } = this;
+    if (typeof radius === "number") {
+      core.wasm.iso_stroke_rect(core.draw, x, y, w, h, radius);
+      return;
+    }
+    const radii = this.#putRadii("strokeRect", radius);
+    if (radii) core.wasm.iso_stroke_rect_corners(core.draw, x, y, w, h, radii);
+  }
+
+  /** All points within `r` of the segment. */
+  fillCapsule(x0: number, y0: number, x1: number, y1: number, r: number): void {
+    this.core.wasm.iso_fill_capsule(this.core.draw, x0, y0, x1, y1, r);
+  }
+
+  strokeCapsule(x0: number, y0: number, x1: number, y1: number, r: number): void {
+    this.core.wasm.iso_stroke_capsule(this.core.draw, x0, y0, x1, y1, r);
+  }
+
+  fillTriangle(x0: number, y0: number, x1: number, y1: number, x2: number, y2: number): void {
+    this.core.wasm.iso_fill_triangle(this.core.draw, x0, y0, x1, y1, x2, y2);
+  }
+
+  strokeTriangle(x0: number, y0: number, x1: number, y1: number, x2: number, y2: number): void {
+    this.core.wasm.iso_stroke_triangle(this.core.draw, x0, y0, x1, y1, x2, y2);
+  }
+
+  #putPoints(subject: string, points: Points): number {
+    if (isNumbers(points) && points.length % 2 === 0 && typeof points[0] !== "object")
+      return this.core.putNumbers(points);
+    this.core.report(invalid(subject, "given a flat [x0, y0, x1, y1, …]", points));
+    return 0;
+  }
+
+  /** Any number of points, concave or crossing; filled by the nonzero rule. */
+  fillPolygon(points: Points): void {
+    const address = this.#putPoints("fillPolygon", points);
+    if (address) this.core.wasm.iso_fill_polygon(this.core.draw, address, points.length / 2);
+  }
+
+  strokePolygon(points: Points): void {
+    const address = this.#putPoints("strokePolygon", points);
+    if (address) this.core.wasm.iso_stroke_polygon(this.core.draw, address, points.length / 2);
+  }
+
+  /** A slice of a circle, turning from +x towards +y as Canvas2D's `arc` does. */
+  fillSector(x: number, y: number, r: number, from: number, to: number): void {
+    this.core.wasm.iso_fill_sector(this.core.draw, x, y, r, from, to);
+  }
+
+  strokeSector(x: number, y: number, r: number, from: number, to: number): void {
+    this.core.wasm.iso_stroke_sector(this.core.draw, x, y, r, from, to);
+  }
+
+  line(x0: number, y0: number, x1: number, y1: number): void {
+    this.core.wasm.iso_line(this.core.draw, x0, y0, x1, y1);
+  }
+
+  /** One stroke through the points, which blends once where it overlaps. A NaN makes a gap. */
+  polyline(points: Points, closed = false): void {
+    const address = this.#putPoints("polyline", points);
+    if (address) this.core.wasm.iso_polyline(this.core.draw, address, points.length / 2, closed);
+  }
+
+  arc(x: number, y: number, r: number, from: number, to: number): void {
+    this.core.wasm.iso_arc(this.core.draw, x, y, r, from, to);
+  }
+
+  /** Strokes a quadratic curve of three points, or a cubic of four. */
+  bezier(points: Points): void {
+    const address = this.#putPoints("bezier", points);
+    if (address) this.core.wasm.iso_bezier(this.core.draw, address, points.length / 2);
+  }
+
+  /** A line with a head `headSize` long and as wide, whose tip is at (x1, y1). */
+  arrow(x0: number, y0: number, x1: number, y1: number, headSize: number): void {
+    this.core.wasm.iso_arrow(this.core.draw, x0, y0, x1, y1, headSize);
+  }
+
+  #shape(
+    subject: "fillShape" | "strokeShape",
+    shape: Shape,
+    x: number,
+    y: number,
+    w: number,
+    h: number,
+    params: ArrayLike<number>,
+  ): void {
+    const { core } = this;
+    try {
+      if (!isNumbers(params)) throw invalid(subject, "given its parameters as an array of numbers", params);
+      const handle = handleOf(core, subject, Shape, shape);
+      const call = subject === "fillShape" ? core.wasm.iso_fill_shape : core.wasm.iso_stroke_shape;
+      call(core.draw, handle, x, y, w, h, core.putNumbers(params), params.length);
+    } catch (error) {
+      core.report(error);
+    }
+  }
+
+  /** A custom shape, cut off at the bounds x, y, w, h. Up to 16 `params` fill `s.a` to `s.h`. */
+  fillShape(shape: Shape, x: number, y: number, w: number, h: number, params: ArrayLike<number> = NO_PARAMS): void {
+    this.#shape("fillShape", shape, x, y, w, h, params);
+  }
+
+  strokeShape(shape: Shape, x: number, y: number, w: number, h: number, params: ArrayLike<number> = NO_PARAMS): void {
+    this.#shape("strokeShape", shape, x, y, w, h, params);
+  }
+
+  /** Until the group is filled or stroked, filled shapes become its operands. Everything else draws as usual. */
+  beginShapeGroup(): void {
+    this.core.wasm.iso_begin_shape_group(this.core.draw);
+  }
+
+  /** How the next operands join those before them. `smoothing` is how near they must be to melt together. */
+  shapeOp(operation: "union" | "subtract" | "intersect", smoothing = 0): void {
+    const index = choiceOrReport(this.core, "shapeOp", OPERATIONS, operation);
+    if (index >= 0) this.core.wasm.iso_shape_op(this.core.draw, index, smoothing);
+  }
+
+  /** Ends the group, and fills it as one shape with the settings of this moment. */
+  fillShapeGroup(): void {
+    this.core.wasm.iso_fill_shape_group(this.core.draw);
+  }
+
+  /** Ends the group, and strokes its edge as one continuous line. */
+  strokeShapeGroup(): void {
+    this.core.wasm.iso_stroke_shape_group(this.core.draw);
+  }
+
+  #path(subject: string, use: number, path: Path, rule: FillRule): void {
+    const { core } = this;
+    if (!(path instanceof Path)) {
+      core.report(invalid(subject, "given a Path", path));
+      return;
+    }
+    const ruleIndex = choiceOrReport(core, subject, RULES, rule);
+    const key = path.takeKey();
+    const cached = key && core.wasm.iso_path_is_cached(core.draw, key);
+    const numbers = cached ? 0 : core.putNumbers(path.numbers);
+    if (ruleIndex >= 0 && (cached || numbers))
+      core.wasm.iso_web_path(core.draw, use, numbers, path.numbers.length, key, ruleIndex);
+  }
+
+  fillPath(path: Path, rule: FillRule = "nonzero"): void {
+    this.#path("fillPath", ISO_WEB_FILL, path, rule);
+  }
+
+  strokePath(path: Path): void {
+    this.#path("strokePath", ISO_WEB_STROKE, path, "nonzero");
+  }
+
+  /** Clips intersect, are antialiased, and are undone by `pop`. */
+  clipRect(x: number, y: number, w: number, h: number, radius = 0): void {
+    this.core.wasm.iso_clip_rect(this.core.draw, x, y, w, h, radius);
+  }
+
+  clipPath(path: Path, rule: FillRule = "nonzero"): void {
+    this.#path("clipPath", ISO_WEB_CLIP, path, rule);
+  }
+
+  /** Draws the string as it is. By default (x, y) is its top-left corner. */
+  text(text: string, x: number, y: number): void {
+    const { core } = this;
+    const string = typeof text === "string" ? text : String(text);
+    const units = core.putUtf16(string);
+    if (units) core.wasm.iso_text_utf16(core.draw, units, string.length, x, y);
+  }
+
+  /** Draws an image by its top-left corner, at its own size unless given another. */
+  image(image: Target, x: number, y: number, w?: number, h?: number): void {
+    const { core } = this;
+    try {
+      const handle = handleOf(core, "image", Target, image);
+      core.wasm.iso_image(core.draw, handle, x, y, w ?? image.width, h ?? image.height);
+    } catch (error) {
+      core.report(error);
+    }
+  }
+
+  /** Draws a list under the current camera, transform, clip and opacity, and adds the current layer to its own. */
+  replay(list: List): void {
+    const { core } = this;
+    try {
+      core.wasm.iso_replay(core.draw, handleOf(core, "replay", List, list));
+    } catch (error) {
+      core.report(error);
+    }
+  }
+}

@@ -1,0 +1,163 @@
+// The settings whose values are more than one number: how each reaches the core.
+import { ISO_SPREAD_REPEAT } from "../build/generated/abi.js";
+import { type Color, parseColor } from "./color.js";
+import type { Core } from "./core.js";
+import { describe, IsolineError, invalid } from "./errors.js";
+import { Gradient, Pattern } from "./paint.js";
+import { type RenderState, renderStateBytes } from "./render-state.js";
+import { Font, handleOf, Target } from "./resources.js";
+import { Shader } from "./shader.js";
+
+/** The world point at the view's centre. A positive rotation turns the camera, so the world turns the other way. */
+export interface Camera {
+  x?: number;
+  y?: number;
+  zoom?: number;
+  rotation?: number;
+}
+
+export interface Rectangle {
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+}
+
+export interface ObjectSettings {
+  /** For shapes, paths and text. A target is a repeating fill. Default black. */
+  color: Color | Gradient | Pattern | Target;
+  /** Multiplies images. Default white. */
+  tint: Color;
+  /** Applied after the transform. One that is set outside frames is read again at the start of each. */
+  camera: Camera | null;
+  /** A band round shapes, outside their edge. */
+  outline: { color: Color; width: number } | null;
+  /** A soft light round shapes that fades to nothing at `radius`. */
+  glow: { color: Color; radius: number } | null;
+  /** Lengths of dashes and gaps, as in SVG. */
+  dash: ArrayLike<number>;
+  renderState: RenderState | null;
+  /** Cuts drawing off outside this box on the target, untouched by the transform. */
+  scissor: Rectangle | null;
+  /** Moves the origin, the camera's centre, `width` and `height` to this box, and cuts drawing off outside it. */
+  viewport: Rectangle | null;
+  shader: Shader | null;
+  /** Up to four numbers that the shader receives with each draw. Changing them never breaks a batch. */
+  attributes: ArrayLike<number>;
+  /** A loaded font or its name; null for the built-in one. */
+  font: Font | string | null;
+}
+
+/** Gives a value to the core, and returns whether it took it. May throw an IsolineError instead. */
+type Apply<T> = (core: Core, value: T) => number;
+
+/** @internal */
+export function applyColor(core: Core, color: ObjectSettings["color"]): number {
+  if (typeof color === "object") {
+    if (color instanceof Gradient) {
+      const numbers = core.putNumbers(color.numbers);
+      return numbers && core.wasm.iso_web_set_gradient(core.draw, numbers, color.stopCount);
+    }
+    if (color instanceof Target)
+      return core.wasm.iso_set_pattern(core.draw, handleOf(core, "color", Target, color), ISO_SPREAD_REPEAT, 0);
+    if (color instanceof Pattern) {
+      return core.wasm.iso_set_pattern(
+        core.draw,
+        handleOf(core, "color", Target, color.image),
+        color.spread,
+        core.putNumbers(color.transform),
+      );
+    }
+  }
+  const parsed = parseColor(color);
+  core.wasm.iso_set_color(core.draw, parsed.rgb, parsed.alpha);
+  return 1;
+}
+
+/** @internal */
+export function applyCamera(core: Core, camera: Camera | null): number {
+  if (camera === null) {
+    core.wasm.iso_clear_camera(core.draw);
+    return 1;
+  }
+  if (typeof camera !== "object") throw invalid("camera", "null or { x, y, zoom, rotation }", camera);
+  return core.wasm.iso_set_camera(core.draw, camera.x ?? 0, camera.y ?? 0, camera.zoom ?? 1, camera.rotation ?? 0);
+}
+
+function putBox(core: Core, box: Rectangle | null): number {
+  return box === null ? 0 : core.putFour(box.x, box.y, box.width, box.height);
+}
+
+/** @internal Throws unless `value` is an array or a typed array. */
+export function checkNumbers(subject: string, value: ArrayLike<number>): ArrayLike<number> {
+  if (!Array.isArray(value) && !ArrayBuffer.isView(value)) throw invalid(subject, "an array of numbers", value);
+  return value;
+}
+
+/** @internal Each setting's default, and how it is applied. */
+export const OBJECT_SETTINGS: { [Name in keyof ObjectSettings]: [ObjectSettings[Name], Apply<ObjectSettings[Name]>] } =
+  {
+    color: ["black", applyColor],
+    camera: [null, applyCamera],
+    tint: [
+      "white",
+      (core, tint) => {
+        const parsed = parseColor(tint);
+        core.wasm.iso_set_tint(core.draw, parsed.rgb, parsed.alpha);
+        return 1;
+      },
+    ],
+    outline: [
+      null,
+      (core, outline) => {
+        const parsed = parseColor(outline === null ? 0 : outline.color);
+        return core.wasm.iso_set_outline(core.draw, parsed.rgb, parsed.alpha, outline === null ? 0 : outline.width);
+      },
+    ],
+    glow: [
+      null,
+      (core, glow) => {
+        const parsed = parseColor(glow === null ? 0 : glow.color);
+        return core.wasm.iso_set_glow(core.draw, parsed.rgb, parsed.alpha, glow === null ? 0 : glow.radius);
+      },
+    ],
+    dash: [
+      Object.freeze([]),
+      (core, dash) => {
+        const lengths = core.putNumbers(checkNumbers("dash", dash));
+        return lengths && core.wasm.iso_set_dash(core.draw, lengths, dash.length);
+      },
+    ],
+    renderState: [
+      null,
+      (core, state) => {
+        const bytes = state === null ? null : renderStateBytes(state);
+        const address = bytes ? core.scratch(bytes.length) : 0;
+        if (bytes && address) core.u8.set(bytes, address);
+        return core.wasm.iso_set_render_state(core.draw, address);
+      },
+    ],
+    scissor: [null, (core, box) => core.wasm.iso_set_scissor(core.draw, putBox(core, box))],
+    viewport: [null, (core, box) => core.wasm.iso_set_viewport(core.draw, putBox(core, box))],
+    shader: [
+      null,
+      (core, shader) =>
+        core.wasm.iso_set_shader(core.draw, shader === null ? 0 : handleOf(core, "shader", Shader, shader)),
+    ],
+    attributes: [
+      Object.freeze([0, 0, 0, 0]),
+      (core, values) => {
+        if (checkNumbers("attributes", values).length > 4) throw invalid("attributes", "up to four numbers", values);
+        return core.wasm.iso_set_attributes(core.draw, values[0] ?? 0, values[1] ?? 0, values[2] ?? 0, values[3] ?? 0);
+      },
+    ],
+    font: [
+      null,
+      (core, value) => {
+        const font = typeof value === "string" ? core.fonts.get(value) : value;
+        if (font === undefined)
+          throw new IsolineError("invalid-argument", `font: none has been loaded under the name ${describe(value)}`);
+        return core.wasm.iso_set_font(core.draw, font === null ? 0 : handleOf(core, "font", Font, font));
+      },
+    ],
+  };

@@ -1,0 +1,107 @@
+// Gradients and patterns: plain values that the `color` setting takes.
+import { ISO_GRADIENT_CONIC, ISO_GRADIENT_LINEAR, ISO_GRADIENT_RADIAL } from "../build/generated/abi.js";
+import { type Color, parseColor } from "./color.js";
+import { choose, invalid } from "./errors.js";
+import { type Matrix2D, matrixNumbers } from "./matrix.js";
+import { Target } from "./resources.js";
+
+/** An offset from 0 to 1, and the colour there. */
+export type Stop = readonly [offset: number, color: Color];
+
+export interface PaintOptions {
+  /** What lies beyond the ends. Gradients pad by default, patterns repeat. */
+  spread?: "pad" | "repeat" | "reflect";
+  /** Applied to the gradient or pattern, within the space of the draw that uses it. */
+  transform?: Matrix2D;
+}
+
+export interface RadialOptions extends PaintOptions {
+  /** The point where offset 0 lies; the centre by default. One outside the circle is moved onto it. */
+  focus?: { x: number; y: number } | readonly [x: number, y: number];
+}
+
+const SPREADS = ["pad", "repeat", "reflect"];
+
+/** Made by `linearGradient`, `radialGradient` and `conicGradient`. It needs no freeing. */
+export class Gradient {
+  /** @internal In the order that iso_web_set_gradient takes. */
+  readonly numbers: number[];
+  /** @internal */
+  readonly stopCount: number;
+  declare private readonly brand: never;
+
+  /** @internal */
+  constructor(subject: string, kind: number, geometry: number[], stops: readonly Stop[], options: PaintOptions) {
+    if (!Array.isArray(stops) || !stops.length || !stops.every((stop) => Number.isFinite(stop?.[0]))) {
+      throw invalid(`${subject}'s stops`, "[[offset, colour], …]", stops);
+    }
+    const spread = choose(`${subject}'s spread`, SPREADS, options.spread ?? "pad");
+    this.numbers = [kind, spread, ...geometry, ...matrixNumbers(`${subject}'s transform`, options.transform)];
+    this.stopCount = stops.length;
+    for (const [offset, color] of [...stops].sort((a, b) => a[0] - b[0])) {
+      const { rgb, alpha } = parseColor(color);
+      this.numbers.push(Math.min(Math.max(offset, 0), 1), alpha, rgb);
+    }
+  }
+}
+
+/**
+ * A gradient from (x0, y0) to (x1, y1).
+ * @example draw.color = linearGradient(0, 0, 200, 0, [[0, "gold"], [1, "tomato"]]);
+ */
+export function linearGradient(
+  x0: number,
+  y0: number,
+  x1: number,
+  y1: number,
+  stops: readonly Stop[],
+  options: PaintOptions = {},
+): Gradient {
+  return new Gradient("linearGradient", ISO_GRADIENT_LINEAR, [x0, y0, x1, y1, 0, 0], stops, options);
+}
+
+/** A gradient from a circle's centre, or from `focus`, out to its edge. */
+export function radialGradient(
+  x: number,
+  y: number,
+  r: number,
+  stops: readonly Stop[],
+  options: RadialOptions = {},
+): Gradient {
+  const focus = options.focus ?? { x, y };
+  const [focusX, focusY] = "x" in focus ? [focus.x, focus.y] : focus;
+  return new Gradient("radialGradient", ISO_GRADIENT_RADIAL, [x, y, focusX - x, focusY - y, r, 0], stops, options);
+}
+
+/** A gradient once round (x, y), starting at `angle` and turning from +x towards +y. */
+export function conicGradient(
+  x: number,
+  y: number,
+  angle: number,
+  stops: readonly Stop[],
+  options: PaintOptions = {},
+): Gradient {
+  return new Gradient("conicGradient", ISO_GRADIENT_CONIC, [x, y, 0, 0, 0, angle], stops, options);
+}
+
+/** Made by `pattern`. It needs no freeing. */
+export class Pattern {
+  readonly image: Target;
+  /** @internal */
+  readonly spread: number;
+  /** @internal */
+  readonly transform: number[];
+
+  /** @internal */
+  constructor(image: Target, options: PaintOptions) {
+    if (!(image instanceof Target)) throw invalid("pattern's image", "a target", image);
+    this.image = image;
+    this.spread = choose("pattern's spread", SPREADS, options.spread ?? "repeat");
+    this.transform = matrixNumbers("pattern's transform", options.transform);
+  }
+}
+
+/** An image as a fill, with its top-left corner at the origin. Assigning the image itself to `color` repeats it too. */
+export function pattern(image: Target, options: PaintOptions = {}): Pattern {
+  return new Pattern(image, options);
+}

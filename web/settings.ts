@@ -1,0 +1,256 @@
+// The settings as properties, their stack, and the transform.
+import { SETTINGS } from "../build/generated/abi.js";
+import type { Core } from "./core.js";
+import { choose, invalid } from "./errors.js";
+import { applyCamera, applyColor, checkNumbers, OBJECT_SETTINGS, type ObjectSettings } from "./object-settings.js";
+import { handleOf, Target } from "./resources.js";
+
+export type BlendMode = "normal" | "add" | "multiply" | "screen" | "erase";
+
+export interface Settings extends ObjectSettings {
+  /** Multiplies everything. Default 1. */
+  opacity: number;
+  /** 0 is off; 1.5, the default, is exact one-pixel coverage; 3 is twice as soft. */
+  antialias: number;
+  /** Inflates shapes by this radius, rounding their corners. */
+  chubbiness: number;
+  /** Default 1. Strokes are centred. */
+  lineWidth: number;
+  lineCap: "butt" | "round" | "square";
+  lineJoin: "miter" | "round" | "bevel";
+  /** Default 10. */
+  miterLimit: number;
+  dashOffset: number;
+  /** "screen" keeps the widths of strokes, dashes, outlines and glows constant under zoom, in lists too. */
+  strokeUnits: "world" | "screen";
+  /** Higher is on top; within a layer, call order decides. */
+  layer: number;
+  /** Within a layer, draws that reach lower on the screen go on top. */
+  sortByY: boolean;
+  blend: BlendMode;
+  /** How images are enlarged: "pixel" is nearest-neighbour that stays steady at fractional scales. */
+  sampling: "pixel" | "nearest" | "linear" | null;
+  /** What `pick` returns: a whole number, or 0 for draws that cannot be picked. */
+  id: number;
+  /** The CSS em. Default 16. */
+  fontSize: number;
+  textAlign: "left" | "center" | "right";
+  textBaseline: "top" | "middle" | "alphabetic" | "bottom";
+}
+
+export interface Point {
+  x: number;
+  y: number;
+}
+
+const OBJECT_NAMES = Object.keys(OBJECT_SETTINGS) as (keyof ObjectSettings)[];
+const NAMES = [...OBJECT_NAMES, ...SETTINGS.map(([name]) => name)];
+const KNOWN = new Set(NAMES);
+const SLOTS = OBJECT_NAMES.length;
+const COLOR = OBJECT_NAMES.indexOf("color");
+const CAMERA = OBJECT_NAMES.indexOf("camera");
+const MOST_UNIFORM_NAMES = 4096;
+
+// The accessors are made from the two tables, below the class.
+export interface DrawState extends Settings {}
+
+/** The part of a Draw that holds its settings. Assign to a setting to set it, and read it to peek. */
+// biome-ignore lint/suspicious/noUnsafeDeclarationMerging: the merged properties are defined on the prototype
+export class DrawState {
+  /** @internal */
+  readonly core: Core;
+  /** @internal What was assigned to each object setting, for each push in turn. The core keeps what the values mean. */
+  readonly values: unknown[] = OBJECT_NAMES.map((name) => OBJECT_SETTINGS[name][0]);
+  /** @internal Where the current values start. */
+  top = 0;
+  #uniformNames = new Map<string, number>();
+
+  /** @internal */
+  constructor(core: Core) {
+    this.core = core;
+  }
+
+  /** The view's width in drawing units: the viewport's or the target's, while there is one. */
+  get width(): number {
+    return this.core.wasm.iso_width(this.core.draw);
+  }
+
+  get height(): number {
+    return this.core.wasm.iso_height(this.core.draw);
+  }
+
+  /** @internal Follows a push that the core has made. */
+  saveValues(): void {
+    const { values, top } = this;
+    for (let i = top; i < top + SLOTS; i++) values[i + SLOTS] = values[i];
+    this.top = top + SLOTS;
+  }
+
+  /** @internal Follows the core in putting these settings back to their defaults. */
+  resetValues(slots: readonly number[]): void {
+    for (let i = 0; i < slots.length; i++) this.values[this.top + (slots[i] as number)] = null;
+  }
+
+  /** @internal The camera is an object that users go on changing. */
+  rereadCamera(): void {
+    const camera = this.values[this.top + CAMERA];
+    if (camera) applyCamera(this.core, camera);
+  }
+
+  /**
+   * Saves all settings, the transform and the clip, then applies each block of settings in order.
+   * @example draw.push({ color: "gold", lineWidth: 4 });
+   */
+  push(...blocks: Partial<Settings>[]): void {
+    if (!this.core.wasm.iso_push(this.core.draw)) return;
+    this.saveValues();
+    for (let i = 0; i < blocks.length; i++) this.#apply(blocks[i]);
+  }
+
+  #apply(block: Partial<Settings> | undefined): void {
+    for (const name in block) {
+      const value = block[name as keyof Settings];
+      if (!KNOWN.has(name)) this.core.report(invalid("a setting in push", `one of ${NAMES.join(", ")}`, name));
+      else if (value !== undefined) (this as Record<string, unknown>)[name] = value;
+    }
+  }
+
+  /** Restores what the last `push` saved. */
+  pop(): void {
+    if (this.core.wasm.iso_pop(this.core.draw)) this.top -= SLOTS;
+    else this.core.flush();
+  }
+
+  translate(x: number, y: number): void {
+    this.core.wasm.iso_translate(this.core.draw, x, y);
+  }
+
+  /** In radians, from +x towards +y. */
+  rotate(angle: number): void {
+    this.core.wasm.iso_rotate(this.core.draw, angle);
+  }
+
+  scale(x: number, y: number = x): void {
+    this.core.wasm.iso_scale(this.core.draw, x, y);
+  }
+
+  /** Multiplies the transform by this matrix, as Canvas2D's `transform` does. */
+  transform(a: number, b: number, c: number, d: number, e: number, f: number): void {
+    this.core.wasm.iso_transform(this.core.draw, a, b, c, d, e, f);
+  }
+
+  resetTransform(): void {
+    this.core.wasm.iso_reset_transform(this.core.draw);
+  }
+
+  #convert(call: "iso_to_world" | "iso_to_screen", x: number, y: number): Point {
+    const { core } = this;
+    if (!core.depth) this.rereadCamera();
+    const address = core.scratch(16);
+    core.wasm[call](core.draw, x, y, address);
+    return { x: core.f64[address / 8] ?? x, y: core.f64[address / 8 + 1] ?? y };
+  }
+
+  /** The world point, by the current camera, at a canvas position such as a pointer event's `offsetX` and `offsetY`. */
+  toWorld(x: number, y: number): Point {
+    return this.#convert("iso_to_world", x, y);
+  }
+
+  /** The canvas position of a world point: CSS pixels from the top-left corner. */
+  toScreen(x: number, y: number): Point {
+    return this.#convert("iso_to_screen", x, y);
+  }
+
+  #uniformName(name: string): number {
+    const { core } = this;
+    let address = this.#uniformNames.get(name);
+    if (address) return address;
+    if (typeof name !== "string") throw invalid("setUniform", "given a name", name);
+    if (this.#uniformNames.size === MOST_UNIFORM_NAMES) {
+      for (const old of this.#uniformNames.values()) core.wasm.iso_web_free(old);
+      this.#uniformNames.clear();
+    }
+    address = core.wasm.iso_web_allocate(3 * name.length + 1);
+    if (address) this.#uniformNames.set(name, core.writeString(name, address));
+    return address;
+  }
+
+  /** Gives a uniform of the draw shader or of a custom shape its value. Like any setting, `pop` undoes it. */
+  setUniform(name: string, value: number | boolean | ArrayLike<number> | Target): void {
+    const { core } = this;
+    try {
+      const address = this.#uniformName(name);
+      if (!address) return;
+      if (typeof value === "number" || typeof value === "boolean") {
+        core.wasm.iso_set_uniform(core.draw, address, core.putFour(Number(value), 0, 0, 0), 1);
+      } else if (value instanceof Target) {
+        core.wasm.iso_set_uniform_texture(core.draw, address, handleOf(core, "setUniform", Target, value));
+      } else {
+        const numbers = core.putNumbers(checkNumbers("a uniform's value", value));
+        if (numbers) core.wasm.iso_set_uniform(core.draw, address, numbers, value.length);
+      }
+      core.flush();
+    } catch (error) {
+      core.report(error);
+    }
+  }
+}
+
+/** @internal */
+export const slotsOf = (...names: (keyof ObjectSettings)[]): number[] =>
+  names.map((name) => OBJECT_NAMES.indexOf(name));
+
+/** @internal A choice's index, or -1 after a report that lists the choices. */
+export function choiceOrReport(core: Core, name: string, choices: readonly unknown[], value: unknown): number {
+  try {
+    return choose(name, choices, value);
+  } catch (error) {
+    core.report(error);
+    return -1;
+  }
+}
+
+function define(name: string, get: (this: DrawState) => unknown, set: (this: DrawState, value: never) => void): void {
+  Object.defineProperty(DrawState.prototype, name, { get, set, configurable: true });
+}
+
+for (const [name, id, choices] of SETTINGS) {
+  define(
+    name,
+    function () {
+      const value = this.core.wasm.iso_get(this.core.draw, id);
+      return choices ? choices[value] : value;
+    },
+    function (value: number) {
+      const { core } = this;
+      const number = choices ? choiceOrReport(core, name, choices, value) : value;
+      if (choices && number < 0) return;
+      if (!core.wasm.iso_set(core.draw, id, number)) core.flush();
+    },
+  );
+}
+
+OBJECT_NAMES.forEach((name, slot) => {
+  const [initial, apply] = OBJECT_SETTINGS[name];
+  function get(this: DrawState): unknown {
+    return this.values[this.top + slot];
+  }
+  function set(this: DrawState, value: never): void {
+    try {
+      if (apply(this.core, value ?? initial)) this.values[this.top + slot] = value ?? initial;
+      else this.core.flush();
+    } catch (error) {
+      this.core.report(error);
+    }
+  }
+  // The colour changes with almost every draw, so it has a setter of its own that the compiler can inline.
+  function setColor(this: DrawState, value: never): void {
+    try {
+      if (applyColor(this.core, value)) this.values[this.top + COLOR] = value;
+      else this.core.flush();
+    } catch (error) {
+      this.core.report(error);
+    }
+  }
+  define(name, get, slot === COLOR ? setColor : set);
+});
