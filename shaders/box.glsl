@@ -1,5 +1,4 @@
-// Coverage of an oriented rounded box. Lengths are in filter widths.
-#if ISO_HAS(FEATURE_BOX)
+// Coverage of straight edges and of an oriented rounded box. Lengths are in filter widths.
 
 // The share of a square pixel that lies inside straight edges, less one half. `depth` is how far inside each edge the
 // pixel's centre is; `slope` holds the larger and the smaller part of the edges' unit normal.
@@ -10,6 +9,7 @@ vec4 iso_edges(vec4 depth, vec2 slope) {
   return (depth - tip * abs(tip) * (0.5 / slope.y)) * (1.0 / slope.x);
 }
 
+#if ISO_HAS(FEATURE_BOX)
 // `box` is the half size and the radius.
 float iso_roundedBox(vec2 p, vec3 box) {
   vec4 sides = iso_edges(box.xyxy + vec4(p, -p), iso_origin.zw);

@@ -27,3 +27,23 @@ float iso_cellCoverage(usampler2D records, int texel, vec2 within, float sharpne
   return evenOdd ? abs(winding - 2.0 * round(0.5 * winding)) : min(abs(winding), 1.0);
 }
 #endif
+
+#if ISO_HAS(FEATURE_LINE)
+// Coverage of a stroke round the straight pieces in one cell. `halfWidth` is in pixels.
+float iso_lineCoverage(int texel, vec2 within, float pixelsPerUnit, float halfWidth) {
+  vec2 centre = (within + 1.0) * 1024.0, nearest = vec2(1e5);
+  float toPixels = pixelsPerUnit / 1024.0, deep = max(halfWidth - 0.7072, 0.0) / toPixels;
+  for (int link = 1; link != 0; texel += link) {
+    uvec4 piece = iso_fetch(texel);
+    vec2 from = iso_pair(piece.x) - centre, along = iso_pair(piece.z) - iso_pair(piece.x);
+    vec2 gap = from + along * clamp(-dot(from, along) / max(dot(along, along), 1.0), 0.0, 1.0);
+    nearest = dot(gap, gap) < dot(nearest, nearest) ? gap : nearest;
+    link = dot(nearest, nearest) < deep * deep ? 0 : int(piece.w >> 8);
+  }
+  float away = length(nearest);
+  vec2 normal = abs(nearest) / max(away, 1e-3);
+  vec2 slope = away < 1e-3 ? vec2(1.0, 1e-4) : vec2(max(normal.x, normal.y), max(min(normal.x, normal.y), 1e-4));
+  vec2 sides = iso_edges(halfWidth + vec4(away, -away, 0.0, 0.0) * toPixels, slope).xy;
+  return sides.x + sides.y;
+}
+#endif

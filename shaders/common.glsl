@@ -42,18 +42,18 @@ uniform vec4 iso_view[8];
 // Coverage is worked out from gl_FragCoord and flat values, so it does not depend on where the rasteriser snaps
 // vertices, and quads that share an edge agree on who owns each pixel.
 flat ISO_VARYING vec4 iso_color; // premultiplied
-#if ISO_KINDS > 1 || ISO_SHADER || ISO_HAS(FEATURE_CELLS | FEATURE_FIELD | FEATURE_IMAGE | FEATURE_STYLE)
+#if ISO_KINDS > 1 || ISO_SHADER || ISO_HAS(FEATURE_CELLS | FEATURE_LINE | FEATURE_FIELD | FEATURE_IMAGE | FEATURE_STYLE)
 #define ISO_RECORD
 flat ISO_VARYING ivec4 iso_record; // kind, texel, stride, and the style's texel << 4 | part; negative for hard edges
 #endif
-#if ISO_HAS(FEATURE_BOX | FEATURE_CELLS | FEATURE_SPAN | FEATURE_FIELD)
+#if ISO_HAS(FEATURE_BOX | FEATURE_CELLS | FEATURE_SPAN | FEATURE_LINE | FEATURE_FIELD)
 #define ISO_FRAME
 flat ISO_VARYING vec4 iso_axes;   // from window offsets to the kind's own space
 flat ISO_VARYING vec4 iso_origin; // in the window, then two numbers of the kind's own
 flat ISO_VARYING vec4 iso_shape;
 #endif
-#if ISO_HAS(FEATURE_RING)
-flat ISO_VARYING vec3 iso_hole;
+#if ISO_HAS(FEATURE_RING | FEATURE_LINE)
+flat ISO_VARYING vec3 iso_hole; // of a ring; first, half the width of a line
 #endif
 #if ISO_SHADER || ISO_HAS(FEATURE_GLYPH | FEATURE_IMAGE)
 #define ISO_UV

@@ -42,19 +42,23 @@ void main() {
 #if ISO_HAS(FEATURE_BOX)
   if (ISO_IS(kind, KIND_BOX)) coverage = iso_boxCoverage(p);
 #endif
-#if ISO_HAS(FEATURE_CELLS | FEATURE_SPAN)
+#if ISO_HAS(FEATURE_CELLS | FEATURE_SPAN | FEATURE_LINE)
   // Quads reach a little past their rectangles; each pixel belongs to the one rectangle that holds its centre.
   bool owned = all(greaterThanEqual(p, iso_shape.xy)) && all(lessThan(p, iso_shape.zw));
 #endif
 #if ISO_HAS(FEATURE_SPAN)
   if (ISO_IS(kind, KIND_SPAN)) coverage = float(owned);
 #endif
+#if ISO_HAS(FEATURE_CELLS | FEATURE_LINE)
+  vec2 cell = floor(clamp(p, iso_shape.xy, iso_shape.zw - 0.5) / iso_origin.w), within = p - cell * iso_origin.w;
+  int head = iso_record.y + int(cell.y) * iso_record.z + int(cell.x);
+#endif
 #if ISO_HAS(FEATURE_CELLS)
-  if (ISO_IS(kind, KIND_CELLS)) {
-    vec2 cell = floor(clamp(p, iso_shape.xy, iso_shape.zw - 0.5) / iso_origin.w);
-    int head = iso_record.y + int(cell.y) * iso_record.z + int(cell.x);
-    coverage = float(owned) * iso_cellCoverage(iso_records, head, p - cell * iso_origin.w, iso_origin.z, (part & PART_EVEN_ODD) != 0);
-  }
+  if (ISO_IS(kind, KIND_CELLS))
+    coverage = float(owned) * iso_cellCoverage(iso_records, head, within, iso_origin.z, (part & PART_EVEN_ODD) != 0);
+#endif
+#if ISO_HAS(FEATURE_LINE)
+  if (ISO_IS(kind, KIND_LINE)) coverage = float(owned) * iso_lineCoverage(head, within, iso_origin.z, iso_hole.x);
 #endif
 #if ISO_HAS(FEATURE_GLYPH)
   if (ISO_IS(kind, KIND_GLYPH)) coverage = textureLod(iso_glyphs, iso_uv, 0.0).r;

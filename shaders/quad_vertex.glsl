@@ -7,8 +7,8 @@ const float HARD_FILTER = 1.0 / 256.0;
 
 vec2 corner; // (0, 0) to (1, 1)
 vec2 offset; // of the stream in the window
-vec4 words0;
-uvec4 words1;
+uvec4 first, rest; // the quad's two texels
+vec4 floats;          // the first, as floats
 int part;
 float filterWidth;
 // Handed on to whichever varyings this variant has.
@@ -51,10 +51,18 @@ vec2 partCorner(vec2 size, float radius, float thickness, float pad) {
 #endif
 
 vec2 placeBox() {
-  vec2 centre = toWindow(words0.xy), along = iso_toWindow * words0.zw;
-  vec2 size = vec2(length(along), uintBitsToFloat(words1.x) * iso_scale);
+  vec2 centre = toWindow(floats.xy), along = iso_toWindow * floats.zw;
+  vec2 size = vec2(length(along), uintBitsToFloat(rest.x) * iso_scale);
   along /= size.x;
-  vec2 rounding = iso_pair(words1.y) * (min(size.x, size.y) / 65535.0);
+  vec2 rounding = iso_pair(rest.y) * (min(size.x, abs(size.y)) / 65535.0);
+#if ISO_HAS(FEATURE_PARTS)
+  if (size.y < 0.0) {
+    // The stroke has been scaled with the rest, and is given its own width back.
+    float growth = (rounding.y > 0.0 ? 0.5 * rounding.y : -size.y) * (1.0 / iso_scale - 1.0);
+    size = abs(size) + vec2(rest.y != 0u, 1.0) * growth;
+    rounding = vec2((rest.y & 0xffffu) > 1u ? rounding.x + growth : 0.0, rounding.y / iso_scale);
+  }
+#endif
   vec2 slope = abs(along);
   float pad = 0.5 * filterWidth * (slope.x + slope.y) + SNAP;
   vec2 local = (2.0 * corner - 1.0) * (size + pad);
@@ -65,7 +73,7 @@ vec2 placeBox() {
   origin = vec4(centre, max(slope.x, slope.y), max(min(slope.x, slope.y), 1e-4));
   shape = vec4(filteredBox(size, rounding.x), filterWidth);
 #if ISO_HAS(FEATURE_RING)
-  if (rounding.y > 0.0) hole = filteredBox(size - rounding.y, max(rounding.x - rounding.y, 0.0));
+  if (rounding.y > 0.0) hole = filteredBox(max(size - rounding.y, 0.0), max(rounding.x - rounding.y, 0.0));
 #endif
   return centre + along * local.x + turned(along) * local.y;
 }
@@ -73,49 +81,48 @@ vec2 placeBox() {
 
 // The window vectors of one unit along x and along y, for a grid or a glyph.
 mat2 placedAxes() {
-  return iso_toWindow * mat2(words0.zw, (part & PART_MIRRORED) == 0 ? turned(words0.zw) : -turned(words0.zw));
+  return iso_toWindow * mat2(floats.zw, (part & PART_MIRRORED) == 0 ? turned(floats.zw) : -turned(floats.zw));
 }
 
-#if ISO_HAS(FEATURE_CELLS | FEATURE_SPAN)
-vec2 placeCells(bool whole, float unit) {
+#if ISO_HAS(FEATURE_CELLS | FEATURE_SPAN | FEATURE_LINE)
+vec2 placeCells(bool whole, vec2 start, float unit) {
   mat2 toWindowAxes = whole ? placedAxes() : iso_toWindow * unit;
-  uvec2 corners = floatBitsToUint(words0.zw);
-  int cellShift = int(words1.y >> 24);
-  ivec2 size = ivec2(words1.y & 0xfffu, words1.y >> 12 & 0xfffu);
-  shape = whole ? vec4(0, 0, size) : vec4(iso_pair(corners.x), iso_pair(corners.y));
-  int stride = whole ? ((size.x - 1) >> cellShift) + 1 : int(words1.y & 0xffffffu);
+  int cellShift = int(rest.y >> 24);
+  ivec2 size = ivec2(rest.y & 0xfffu, rest.y >> 12 & 0xfffu);
+  shape = whole ? vec4(0, 0, size) : vec4(iso_pair(first.z), iso_pair(first.w));
+  int stride = whole ? ((size.x - 1) >> cellShift) + 1 : int(rest.y & 0xffffffu);
   ivec2 firstCell = ivec2(shape.xy) >> cellShift;
-  table = ivec2(int(words1.x) - firstCell.y * stride - firstCell.x, stride);
+  table = ivec2(int(rest.x) - firstCell.y * stride - firstCell.x, stride);
 
   float pixelsPerUnit = length(toWindowAxes[0]);
   axes = vec4(transpose(toWindowAxes)) / (pixelsPerUnit * pixelsPerUnit);
-  origin = vec4(toWindow(words0.xy), pixelsPerUnit / filterWidth, float(1 << cellShift));
+  origin = vec4(toWindow(start), pixelsPerUnit / filterWidth, float(1 << cellShift));
   return origin.xy + toWindowAxes * (mix(shape.xy, shape.zw, corner) + (2.0 * corner - 1.0) * (2.0 * SNAP / pixelsPerUnit));
 }
 #endif
 
 #if ISO_HAS(FEATURE_GLYPH)
 vec2 placeGlyph() {
-  vec2 texels = iso_pair(words1.y) * corner;
-  uv = (iso_pair(words1.x) + texels + 0.5) / float(GLYPH_ATLAS_SIZE);
-  return toWindow(words0.xy) + placedAxes() * texels;
+  vec2 texels = iso_pair(rest.y) * corner;
+  uv = (iso_pair(rest.x) + texels + 0.5) / float(GLYPH_ATLAS_SIZE);
+  return toWindow(floats.xy) + placedAxes() * texels;
 }
 #endif
 
 #if ISO_HAS(FEATURE_FIELD)
 vec2 placeField() {
-  table.x = int(words1.x);
+  table.x = int(rest.x);
   axes = vec4(mat2(iso_fetchFloats(table.x)) * iso_toStream);
-  origin = vec4(toWindow(0.5 * (words0.xy + words0.zw)), filterWidth, 0.0);
+  origin = vec4(toWindow(0.5 * (floats.xy + floats.zw)), filterWidth, 0.0);
   shape = iso_fetchFloats(table.x + 1);
-  return toWindow(mix(words0.xy, words0.zw, bvec2(corner)));
+  return toWindow(mix(floats.xy, floats.zw, bvec2(corner)));
 }
 #endif
 
 #if ISO_HAS(FEATURE_IMAGE)
 vec2 placeImage() {
   uv = corner;
-  return toWindow(words0.xy + words0.zw * corner.x + uintBitsToFloat(words1.xy) * corner.y);
+  return toWindow(floats.xy + floats.zw * corner.x + uintBitsToFloat(rest.xy) * corner.y);
 }
 #endif
 
@@ -149,10 +156,11 @@ void main() {
   gl_Position = vec4(2.0 * corner - 1.0, 0.0, 1.0);
 #else
   int texel = iso_firstTexel + (gl_VertexID >> 2 << 1);
-  words0 = iso_fetchFloats(texel);
-  words1 = iso_fetch(texel + 1);
-  int kind = int(words1.w) & META_KIND_MASK, style = int(words1.w >> META_STYLE_SHIFT);
-  part = int(words1.w) >> META_PART_SHIFT & 15;
+  first = iso_fetch(texel);
+  floats = uintBitsToFloat(first);
+  rest = iso_fetch(texel + 1);
+  int kind = int(rest.w) & META_KIND_MASK, style = int(rest.w >> META_STYLE_SHIFT);
+  part = int(rest.w) >> META_PART_SHIFT & 15;
   axes = origin = shape = vec4(0.0);
   hole = vec3(0.0);
   uv = vec2(0.0);
@@ -172,8 +180,13 @@ void main() {
 #if ISO_HAS(FEATURE_BOX | FEATURE_PARTS)
   if (ISO_IS(kind, KIND_BOX)) position = placeBox();
 #endif
-#if ISO_HAS(FEATURE_CELLS | FEATURE_SPAN)
-  if (kind >= KIND_CELLS && kind <= KIND_GRID) position = placeCells(kind == KIND_GRID, max(styling.z, 1.0));
+#if ISO_HAS(FEATURE_CELLS | FEATURE_SPAN | FEATURE_LINE)
+  vec4 grid = vec4(floats.xy, max(styling.z, 1.0), 0.0);
+#if ISO_HAS(FEATURE_LINE)
+  if (ISO_IS(kind, KIND_LINE)) grid = iso_fetchFloats(int(first.x));
+  if (ISO_IS(kind, KIND_LINE)) hole.x = grid.w < 0.0 ? -grid.w : grid.w * iso_scale;
+#endif
+  if ((kind >= KIND_CELLS && kind <= KIND_GRID) || kind == KIND_LINE) position = placeCells(kind == KIND_GRID, grid.xy, grid.z);
   if (kind == KIND_GRID) kind = KIND_CELLS;
 #endif
 #if ISO_HAS(FEATURE_GLYPH)
@@ -187,8 +200,8 @@ void main() {
 #endif
   gl_Position = vec4(position * iso_toClipSpace - 1.0, 0.0, 1.0);
 
-  iso_color = iso_premultiplied(iso_straightColor(words1.z));
-  vec2 gain = styling.w * iso_opacity * vec2(1.0, (int(words1.w) & META_ADD) == 0 ? 1.0 : 1.0 - iso_sharesAdd);
+  iso_color = iso_premultiplied(iso_straightColor(rest.z));
+  vec2 gain = styling.w * iso_opacity * vec2(1.0, (int(rest.w) & META_ADD) == 0 ? 1.0 : 1.0 - iso_sharesAdd);
 #if ISO_LATE_GAIN
   iso_gain = gain;
 #else
@@ -202,7 +215,7 @@ void main() {
   iso_origin = origin;
   iso_shape = shape;
 #endif
-#if ISO_HAS(FEATURE_RING)
+#if ISO_HAS(FEATURE_RING | FEATURE_LINE)
   iso_hole = hole;
 #endif
 #ifdef ISO_UV

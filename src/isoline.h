@@ -320,6 +320,12 @@ ISO_API bool iso_path_is_cached(iso_draw *draw, uint32_t key);
 ISO_API void iso_fill_path(iso_draw *draw, const iso_path *path, iso_fill_rule rule);
 ISO_API void iso_stroke_path(iso_draw *draw, const iso_path *path);
 
+// Writes the path's true bounds as x, y, width and height, then its length.
+void iso_measure_path(iso_draw *draw, const iso_path *path, double measures[5]);
+// Writes x, y and the direction's angle at a distance along the path.
+void iso_path_point_at(iso_draw *draw, const iso_path *path, double distance, double point[3]);
+bool iso_path_contains(iso_draw *draw, const iso_path *path, double x, double y, iso_fill_rule rule);
+
 // Clips intersect, are antialiased, and are undone by iso_pop.
 ISO_API void iso_clip_rect(iso_draw *draw, double x, double y, double w, double h, double radius);
 ISO_API void iso_clip_path(iso_draw *draw, const iso_path *path, iso_fill_rule rule);

@@ -29,14 +29,29 @@ ISO_API iso_draw *iso_web_create(uint32_t background, double background_alpha, b
 ISO_API void *iso_web_allocate(double bytes) { return bytes < INT32_MAX ? malloc((size_t)bytes + 1) : NULL; }
 ISO_API void iso_web_free(void *block) { free(block); }
 
-typedef enum iso_web_path_use { ISO_WEB_FILL, ISO_WEB_STROKE, ISO_WEB_CLIP } iso_web_path_use;
+typedef enum iso_web_path_use {
+  ISO_WEB_FILL,
+  ISO_WEB_STROKE,
+  ISO_WEB_CLIP,
+  ISO_WEB_MEASURE,
+  ISO_WEB_POINT_AT,
+  ISO_WEB_CONTAINS
+} iso_web_path_use;
 
-ISO_API void iso_web_path(iso_draw *draw, iso_web_path_use use, const double *numbers, uint32_t count, uint32_t key,
-                          iso_fill_rule rule) {
+// Returns where the answer is, for the uses that have one.
+ISO_API const double *iso_web_path(iso_draw *draw, iso_web_path_use use, const double *numbers, uint32_t count,
+                                   uint32_t key, iso_fill_rule rule, double x, double y) {
+  static double answer[5];
   iso_path path = {numbers, count, key};
-  if (use == ISO_WEB_FILL) iso_fill_path(draw, &path, rule);
-  if (use == ISO_WEB_STROKE) iso_stroke_path(draw, &path);
-  if (use == ISO_WEB_CLIP) iso_clip_path(draw, &path, rule);
+  switch (use) {
+  case ISO_WEB_FILL: iso_fill_path(draw, &path, rule); break;
+  case ISO_WEB_STROKE: iso_stroke_path(draw, &path); break;
+  case ISO_WEB_CLIP: iso_clip_path(draw, &path, rule); break;
+  case ISO_WEB_MEASURE: iso_measure_path(draw, &path, answer); break;
+  case ISO_WEB_POINT_AT: iso_path_point_at(draw, &path, x, answer); break;
+  case ISO_WEB_CONTAINS: answer[0] = iso_path_contains(draw, &path, x, y, rule); break;
+  }
+  return answer;
 }
 
 // `numbers` is the kind, the spread, six numbers of geometry and six of the transform, then each stop's offset, alpha

@@ -1,18 +1,17 @@
 // The draw calls. Each passes its arguments straight to the core, which checks them.
 import { ISO_WEB_CLIP, ISO_WEB_FILL, ISO_WEB_STROKE } from "../build/generated/abi.js";
 import { invalid } from "./errors.js";
-import { Path } from "./path.js";
+import type { Path } from "./path.js";
+import { type FillRule, measurePath, type PathMeasure, usePath } from "./path-calls.js";
 import { handleOf, List, Target } from "./resources.js";
 import { choiceOrReport, DrawState } from "./settings.js";
 import { Shape } from "./shader.js";
 
 /** A flat `[x0, y0, x1, y1, …]`, as an array or a typed array. */
 export type Points = ArrayLike<number>;
-export type FillRule = "nonzero" | "evenodd";
 /** One radius, or those of the top-left, top-right, bottom-right and bottom-left corners. */
 export type Radii = number | ArrayLike<number>;
 
-const RULES = ["nonzero", "evenodd"];
 const OPERATIONS = ["union", "subtract", "intersect"];
 const NO_PARAMS: readonly number[] = [];
 
@@ -183,26 +182,17 @@ export class Drawing extends DrawState {
     this.core.wasm.iso_stroke_shape_group(this.core.draw);
   }
 
-  #path(subject: string, use: number, path: Path, rule: FillRule): void {
-    const { core } = this;
-    if (!(path instanceof Path)) {
-      core.report(invalid(subject, "given a Path", path));
-      return;
-    }
-    const ruleIndex = choiceOrReport(core, subject, RULES, rule);
-    const key = path.takeKey();
-    const cached = key && core.wasm.iso_path_is_cached(core.draw, key);
-    const numbers = cached ? 0 : core.putNumbers(path.numbers);
-    if (ruleIndex >= 0 && (cached || numbers))
-      core.wasm.iso_web_path(core.draw, use, numbers, path.numbers.length, key, ruleIndex);
-  }
-
   fillPath(path: Path, rule: FillRule = "nonzero"): void {
-    this.#path("fillPath", ISO_WEB_FILL, path, rule);
+    usePath(this.core, "fillPath", ISO_WEB_FILL, path, rule);
   }
 
   strokePath(path: Path): void {
-    this.#path("strokePath", ISO_WEB_STROKE, path, "nonzero");
+    usePath(this.core, "strokePath", ISO_WEB_STROKE, path, "nonzero");
+  }
+
+  /** Measures the path as it is now, in its own units. It can be called outside frames too. */
+  measurePath(path: Path): PathMeasure {
+    return measurePath(this.core, path);
   }
 
   /** Clips intersect, are antialiased, and are undone by `pop`. */
@@ -211,7 +201,7 @@ export class Drawing extends DrawState {
   }
 
   clipPath(path: Path, rule: FillRule = "nonzero"): void {
-    this.#path("clipPath", ISO_WEB_CLIP, path, rule);
+    usePath(this.core, "clipPath", ISO_WEB_CLIP, path, rule);
   }
 
   /** Draws the string as it is. By default (x, y) is its top-left corner. */

@@ -1,13 +1,14 @@
 export type { Color } from "./color.js";
 export { createDraw, type DrawOptions } from "./create-draw.js";
 export type { Clock, Draw, Stats } from "./draw.js";
-export type { FillRule, Points, Radii } from "./drawing.js";
+export type { Points, Radii } from "./drawing.js";
 export { type Diagnostic, type ErrorCode, IsolineError } from "./errors.js";
 export type { Matrix2D } from "./matrix.js";
 export type { Camera, Rectangle } from "./object-settings.js";
 export type { Gradient, PaintOptions, Pattern, RadialOptions, Stop } from "./paint.js";
 export { conicGradient, linearGradient, pattern, radialGradient } from "./paint.js";
 export { type CornerRadius, Path } from "./path.js";
+export type { FillRule, PathMeasure } from "./path-calls.js";
 export type { BlendComponent, RenderState, StencilState } from "./render-state.js";
 export type { Font, List, Target, TargetOptions } from "./resources.js";
 export type { BlendMode, Point, Settings } from "./settings.js";

@@ -16,19 +16,38 @@ void iso_emit_isolate(Pen *pen, const Item *item);
 
 // Fills an outline for the prepared item. A `shared` one is kept, and likely to be drawn again.
 void iso_fill_outline(Pen *pen, Outline *outline, const Affine *to_pixels, bool even_odd, bool shared);
-// One quad that shows a grid, whose units `to_pixels` maps by a similarity.
-void iso_emit_grid(Pen *pen, CellGrid *grid, const Affine *to_pixels, bool even_odd);
+// Strokes the prepared item from its centre line. False if its stroke must be outlined instead.
+bool iso_emit_centre_line(Pen *pen, const Item *item);
+
+typedef struct CellJob {
+  const Outline *outline;
+  Affine to_pixels;
+  double unit; // pixels; no edge affects a pixel farther away than this
+  bool even_odd;
+  double half_width; // in pixels, for a centre line; negative to keep it when a bake is scaled; 0 to fill
+  double overhang;   // in units: how far a centre line's open ends are lengthened
+} CellJob;
+
+// `reach` holds all pixels that it may touch.
+void iso_emit_cells(Pen *pen, const CellJob *job, Box reach);
+
+// Strokes of outlines with this many numbers are thinned first.
+#define LEAST_THINNED_NUMBERS 768
 
 // The area that an item paints, to be filled: its outline, or that of its stroke. Valid until the next call.
 typedef struct Silhouette {
   Outline *outline, storage;
   Affine to_pixels;
-  double opacity; // below 1 where dashes are too fine to draw one by one
+  double opacity;      // below 1 where dashes are too fine to draw one by one
+  const char *problem; // the limit that it went past
 } Silhouette;
 
-// Right within `region`, in the pixels that `to_pixels` leads to. NULL, or the limit that it went past.
-const char *iso_silhouette(Tools *tools, const Item *item, const Style *style, const Affine *to_pixels,
-                           double pixel_ratio, Box region, Silhouette *out);
+// Right within `region`, in the pixels that `to_pixels` leads to.
+void iso_silhouette(Tools *tools, const Item *item, const Style *style, const Affine *to_pixels, double pixel_ratio,
+                    Box region, Silhouette *out);
+// The same for the line that a stroke follows, dashed and thinned. Returns what iso_thin_outline does.
+double iso_centre_line(Tools *tools, const Item *item, const Style *style, const Affine *to_pixels, double pixel_ratio,
+                       Box region, Silhouette *out);
 
 // The pen's outer clip with `clip`, which may be NULL, added. Valid while the pen and the clip are.
 PlacedClip *iso_place_clip(Pen *pen, Clip *clip);

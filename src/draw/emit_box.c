@@ -33,17 +33,31 @@ static void write_parts(Quad *quads, const Quad *whole, uint32_t first_part, uin
   }
 }
 
+// Marks a stroke in screen units for the vertex stage to resize, where it can. Returns the features that this takes.
+static uint32_t keep_width(Pen *pen, const Item *item, bool has_hole, Quad *quad) {
+  bool is_line = item->kind == ITEM_LINE && pen->style->chubbiness == 0;
+  if (!has_hole && !is_line) {
+    writer_limit_scale(pen->writer, 0.99, 1.01);
+    return 0;
+  }
+  quad->f[4] = -quad->f[4];
+  if (is_line && pen->style->line_cap == ISO_CAP_SQUARE) quad->u[5] = 1;
+  writer_limit_scale(pen->writer, 0.25, 4);
+  return FEATURE_PARTS;
+}
+
 bool iso_emit_box(Pen *pen, const Item *item) {
   const Style *style = pen->style;
   OrientedBox box;
   if (!item_as_box(item, &box)) return false;
   double scale = pen->scale, thickness = 0;
+  bool keeps_width = false;
   if (item->kind != ITEM_LINE) box = box_inflated(box, style->chubbiness);
   if (item->stroked) {
     double width = item->line_width;
     if (style_in_screen_units(style)) {
       width *= pen->writer->pixel_ratio / scale;
-      writer_limit_scale(pen->writer, 0.99, 1.01);
+      keeps_width = pen->writer->is_bake;
     }
     if (!stroke_box(style, item, width, &box)) return false;
     if (!(width > 0)) return true;
@@ -74,7 +88,8 @@ bool iso_emit_box(Pen *pen, const Item *item) {
   quad.u[5] = pack_pair((uint32_t)(int32_t)(box.radius * fraction + 0.5), thickness_bits);
 
   uint32_t features = thickness > 0 ? FEATURE_BOX | FEATURE_RING : FEATURE_BOX;
-  bool in_parts = 2 * (least - thickness) * scale >= LEAST_SKIPPED_HOLE;
+  if (keeps_width) features |= keep_width(pen, item, thickness > 0, &quad);
+  bool in_parts = 2 * (least - thickness) * scale >= LEAST_SKIPPED_HOLE && (thickness > 0 || !keeps_width);
   if (in_parts && thickness == 0) {
     double area = lesser(4 * box.half.x * box.half.y * scale * scale, box_area(box_intersection(bounds, pen->cull)));
     pen_count_opaque(pen, area);

@@ -23,9 +23,8 @@ static void add_path(Pen *pen, PlacedClip *placed, const Clip *clip, const Affin
   uint32_t heads = writer->stream.data.count, texel;
   Texel *texels = NULL;
   if (box_extent(area) <= LARGEST_GRID &&
-      iso_bin_outline(binner, clip->outline, &to_grid, (int32_t)(area.x1 - area.x0), (int32_t)(area.y1 - area.y0),
-                      shift) &&
-      iso_cells_write_dense(binner, &writer->stream.data))
+      iso_binner_begin(binner, (int32_t)(area.x1 - area.x0), (int32_t)(area.y1 - area.y0), shift) &&
+      iso_bin_outline(binner, clip->outline, &to_grid) && iso_cells_write_dense(binner, &writer->stream.data))
     texels = iso_writer_add_texels(writer, 2, &texel);
   writer->out_of_memory |= !texels;
   if (!texels) return;

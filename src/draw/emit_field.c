@@ -118,9 +118,8 @@ static void add_stroke_operand(Field *field, const Item *item) {
   Pen *pen = field->pen;
   Silhouette silhouette;
   Box region = box_grown(field->area, field->reach * field->pixels_per_unit);
-  const char *problem =
-      iso_silhouette(pen->tools, item, pen->style, &pen->matrix, pen->writer->pixel_ratio, region, &silhouette);
-  if (problem) pen->writer->problem = problem;
+  iso_silhouette(pen->tools, item, pen->style, &pen->matrix, pen->writer->pixel_ratio, region, &silhouette);
+  if (silhouette.problem) pen->writer->problem = silhouette.problem;
   pen->color = color_faded(pen->color, silhouette.opacity);
   FieldOperand *operand = new_operand(field);
   if (operand) make_polygon(field, operand, silhouette.outline, &silhouette.to_pixels);

@@ -86,7 +86,8 @@ static bool mark_hidden(Writer *writer, Cover *cover) {
     for (uint32_t i = run->first + run->count; i-- > run->first;) {
       Quad *quad = &stream->quads.items[i];
       bool opaque = plain && (quad->color & 255) == 255 && !(quad->meta >> META_STYLE_SHIFT);
-      if (!covers && !opaque) continue;
+      bool keeps_width = (quad->meta & META_KIND_MASK) == KIND_BOX && quad->f[4] < 0;
+      if (keeps_width || (!covers && !opaque)) continue;
       Box bounds = iso_quads_bounds(stream, i, 1);
       if (covers && is_covered(cover, box_grown(bounds, cover->margin - 1))) {
         quad->meta = UINT32_MAX;

@@ -1,10 +1,11 @@
 // Finds the topmost id at a point, among what the last frame recorded.
 #include "draw/context.h"
 #include "draw/emit.h"
-#include "geometry/curves.h"
+#include "geometry/measure.h"
 
 // A field is tested by drawing the neighbourhood of the point into at most this many pixels each way.
 #define PROBE_PIXELS 33
+#define PRECISION 0.01 // canvas units
 
 typedef struct Probe {
   Tools *tools;
@@ -18,24 +19,6 @@ typedef struct Hit {
   double layer, y;
   bool sorts_by_y;
 } Hit;
-
-typedef struct Nearness {
-  Point at;
-  int winding;
-  double distance;
-} Nearness;
-
-static void measure_edge(void *context, Point from, Point to) {
-  Nearness *nearness = context;
-  nearness->winding += edge_winding(from, to, nearness->at);
-  nearness->distance = lesser(nearness->distance, edge_distance(from, to, nearness->at));
-}
-
-static bool touches_outline(const Outline *outline, const Affine *matrix, bool even_odd, Point at, double tolerance) {
-  Nearness nearness = {at, 0, INFINITY};
-  iso_outline_edges(outline, matrix, 0.01, box_around(at, tolerance + 1, tolerance + 1), measure_edge, &nearness);
-  return (even_odd ? nearness.winding & 1 : nearness.winding) || (tolerance > 0 && nearness.distance <= tolerance);
-}
 
 // Only the GPU can run a user's distance function, so fields are asked there.
 static bool touches_field(const Probe *probe, const Item *item, const Style *own, const Affine *matrix) {
@@ -98,13 +81,14 @@ static bool touches_item(const Probe *probe, const Item *item, const Style *styl
   Silhouette silhouette;
   iso_silhouette(probe->tools, &shape, style, matrix, 1, box_around(probe->at, tolerance + 1, tolerance + 1),
                  &silhouette);
-  return touches_outline(silhouette.outline, &silhouette.to_pixels, item->even_odd, probe->at, tolerance);
+  return iso_outline_touches(silhouette.outline, &silhouette.to_pixels, item->even_odd, probe->at, tolerance,
+                             PRECISION);
 }
 
 static bool is_cut_off(const Probe *probe, const Style *style, const Affine *outer) {
   for (const Clip *clip = style->clip; clip; clip = clip->parent) {
     Affine matrix = affine_compose(outer, &clip->matrix);
-    if (!touches_outline(clip->outline, &matrix, clip->even_odd, probe->at, 0)) return true;
+    if (!iso_outline_touches(clip->outline, &matrix, clip->even_odd, probe->at, 0, PRECISION)) return true;
   }
   return !box_has_area(style->scissor) || !box_overlaps(style->scissor, box_of_point(probe->at));
 }

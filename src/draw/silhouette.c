@@ -1,5 +1,6 @@
 // The area that a shape or path paints.
 #include "draw/emit.h"
+#include "geometry/thin.h"
 
 #define TOLERANCE_PIXELS 0.03
 // Dashes that repeat faster than this, in pixels, are drawn as a fainter solid line.
@@ -20,59 +21,99 @@ static void split_arrow(const Item *item, const Affine *matrix, OutlineBuilder *
   if (length > item->radius) iso_outline_line(shaft, base);
 }
 
-const char *iso_silhouette(Tools *tools, const Item *item, const Style *style, const Affine *to_pixels,
-                           double pixel_ratio, Box region, Silhouette *out) {
+// A stroke is made where its pen is round: in the item's own space, or on the screen.
+typedef struct Stroking {
+  Stroke stroke;
+  Affine to_pen_space;
+  Point head[3];
+  double scribbled;
+} Stroking;
+
+static void take_built(Silhouette *out, OutlineBuilder *builder) {
+  if (builder->failed) {
+    iso_outline_begin(builder);
+    out->problem = "memory for one stroke";
+  }
+  out->storage = outline_of(builder);
+  out->outline = &out->storage;
+}
+
+static void apply_dashes(Tools *tools, const Style *style, Stroking *stroking, Silhouette *out) {
+  const Stroke *stroke = &stroking->stroke;
+  const DashPattern *pattern = style->dash;
+  if (pattern->period * TOLERANCE_PIXELS < FINEST_PERIOD * stroke->tolerance) {
+    double caps = stroke->cap == ISO_CAP_BUTT ? 0 : stroke->half_width * pattern->count;
+    out->opacity = lesser((pattern->inked + caps) / pattern->period, 1);
+    return;
+  }
+  Dashing dashing = {pattern, style->dash_offset, stroke->tolerance,
+                     box_grown(stroke->region, stroke_reach(stroke->half_width, stroke->join, stroke->miter_limit))};
+  iso_outline_begin(&tools->dashes);
+  if (!iso_dash_outline(&dashing, out->outline, &stroking->to_pen_space, &tools->dashes))
+    out->problem = "1,000,000 dashes in view in one stroke";
+  take_built(out, &tools->dashes);
+  stroking->to_pen_space = AFFINE_IDENTITY;
+}
+
+// Leaves in `out` the line that the pen follows, which `stroking->to_pen_space` has yet to map.
+static void follow(Tools *tools, const Item *item, const Style *style, double pixel_ratio, Box region,
+                   Stroking *stroking, Silhouette *out) {
+  stroking->to_pen_space = AFFINE_IDENTITY;
+  stroking->scribbled = 0;
+  if (style_in_screen_units(style)) {
+    stroking->to_pen_space = affine_compose(&(Affine){1 / pixel_ratio, 0, 0, 1 / pixel_ratio, 0, 0}, &out->to_pixels);
+    out->to_pixels = (Affine){pixel_ratio, 0, 0, pixel_ratio, 0, 0};
+  }
+  Affine from_pixels = affine_inverse(&out->to_pixels);
+  double pixel = 1 / affine_largest_scale(&out->to_pixels);
+  stroking->stroke =
+      (Stroke){0.5 * item->line_width,          style->miter_limit,       (iso_line_cap)style->line_cap,
+               (iso_line_join)style->line_join, TOLERANCE_PIXELS * pixel, affine_box(&from_pixels, region)};
+  if (item->kind == ITEM_ARROW) {
+    split_arrow(item, &stroking->to_pen_space, &tools->shape, stroking->head);
+    take_built(out, &tools->shape);
+    stroking->to_pen_space = AFFINE_IDENTITY;
+  }
+  if (style->dash) apply_dashes(tools, style, stroking, out);
+  if (out->outline->count < LEAST_THINNED_NUMBERS) return;
+  iso_outline_begin(&tools->thinned);
+  bool any_order = style->line_join == ISO_JOIN_ROUND || item->line_width <= pixel;
+  stroking->scribbled = iso_thin_outline(out->outline, &stroking->to_pen_space, pixel, any_order, &tools->thinned);
+  take_built(out, &tools->thinned);
+  stroking->to_pen_space = AFFINE_IDENTITY;
+}
+
+static void start_silhouette(Tools *tools, const Item *item, const Style *style, const Affine *to_pixels,
+                             Silhouette *out) {
   OrientedBox box;
   double inflation = item->kind != ITEM_LINE && item_as_box(item, &box) ? style->chubbiness : 0;
   out->outline = iso_item_outline(item, inflation, &tools->shape, &out->storage);
   out->to_pixels = *to_pixels;
   out->opacity = 1;
-  if (!item->stroked) return NULL;
+  out->problem = NULL;
+}
 
-  // The stroke is made where its pen is round: in the item's own space, or on the screen.
-  Affine to_pen_space = AFFINE_IDENTITY;
-  if (style_in_screen_units(style)) {
-    out->to_pixels = (Affine){pixel_ratio, 0, 0, pixel_ratio, 0, 0};
-    to_pen_space = affine_compose(&(Affine){1 / pixel_ratio, 0, 0, 1 / pixel_ratio, 0, 0}, to_pixels);
-  }
-  Affine from_pixels = affine_inverse(&out->to_pixels);
-  double scale = affine_largest_scale(&out->to_pixels);
-  Stroke stroke = {0.5 * item->line_width,          style->miter_limit,       (iso_line_cap)style->line_cap,
-                   (iso_line_join)style->line_join, TOLERANCE_PIXELS / scale, affine_box(&from_pixels, region)};
+double iso_centre_line(Tools *tools, const Item *item, const Style *style, const Affine *to_pixels, double pixel_ratio,
+                       Box region, Silhouette *out) {
+  Stroking stroking;
+  start_silhouette(tools, item, style, to_pixels, out);
+  follow(tools, item, style, pixel_ratio, region, &stroking, out);
+  out->to_pixels = affine_compose(&out->to_pixels, &stroking.to_pen_space);
+  return stroking.scribbled;
+}
 
-  Point head[3];
-  if (item->kind == ITEM_ARROW) {
-    split_arrow(item, &to_pen_space, &tools->shape, head);
-    to_pen_space = AFFINE_IDENTITY;
-  }
-  Outline path = item->kind == ITEM_ARROW ? outline_of(&tools->shape) : *out->outline;
-  const DashPattern *pattern = style->dash;
-  const char *problem = NULL;
-  if (pattern && pattern->period * scale < FINEST_PERIOD) {
-    if (stroke.cap == ISO_CAP_BUTT || stroke.half_width < pattern->period)
-      out->opacity = lesser((pattern->inked + (stroke.cap == ISO_CAP_BUTT ? 0 : stroke.half_width * pattern->count)) /
-                                pattern->period,
-                            1);
-  } else if (pattern) {
-    Dashing dashing = {pattern, style->dash_offset, stroke.tolerance,
-                       box_grown(stroke.region, stroke_reach(stroke.half_width, stroke.join, stroke.miter_limit))};
-    iso_outline_begin(&tools->dashes);
-    if (!iso_dash_outline(&dashing, &path, &to_pen_space, &tools->dashes))
-      problem = "1,000,000 dashes in view in one stroke";
-    path = outline_of(&tools->dashes);
-    to_pen_space = AFFINE_IDENTITY;
-  }
+void iso_silhouette(Tools *tools, const Item *item, const Style *style, const Affine *to_pixels, double pixel_ratio,
+                    Box region, Silhouette *out) {
+  start_silhouette(tools, item, style, to_pixels, out);
+  if (!item->stroked) return;
+  Stroking stroking;
+  follow(tools, item, style, pixel_ratio, region, &stroking, out);
   iso_outline_begin(&tools->stroke);
-  if (stroke.half_width > 0) iso_stroke_outline(&tools->stroker, &stroke, &path, &to_pen_space, &tools->stroke);
+  if (item->line_width > 0)
+    iso_stroke_outline(&tools->stroker, &stroking.stroke, out->outline, &stroking.to_pen_space, &tools->stroke);
   if (item->kind == ITEM_ARROW) {
-    iso_outline_move(&tools->stroke, head[0]);
-    for (int i = 1; i < 3; i++) iso_outline_line(&tools->stroke, head[i]);
+    iso_outline_move(&tools->stroke, stroking.head[0]);
+    for (int i = 1; i < 3; i++) iso_outline_line(&tools->stroke, stroking.head[i]);
   }
-  if (tools->stroke.failed || (pattern && tools->dashes.failed)) {
-    iso_outline_begin(&tools->stroke);
-    problem = "memory for one stroke";
-  }
-  out->storage = outline_of(&tools->stroke);
-  out->outline = &out->storage;
-  return problem;
+  take_built(out, &tools->stroke);
 }

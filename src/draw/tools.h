@@ -44,7 +44,7 @@ typedef struct Tools {
   uint32_t list_epoch; // counts replacements of lists
   ARRAY(Recording) spare_recordings;
 
-  OutlineBuilder shape, dashes, stroke;
+  OutlineBuilder shape, dashes, thinned, stroke;
   Stroker stroker;
   Binner binner;
   CellRects cell_rects;

@@ -2,7 +2,10 @@
 
 #include "geometry/curves.h"
 
-#define TOLERANCE 0.03 // units
+// In units. A centre line's units are larger, as they hold half its width.
+#define TOLERANCE 0.03
+#define LINE_TOLERANCE 0.025
+#define DOT (4.0 / CELL_FIXED_ONE)
 #define PAD CELL_FIXED_ONE
 // Fixed-point coordinates stay within this many units of the origin, so their differences fit 32 bits.
 #define GUARD 500000.0
@@ -62,7 +65,7 @@ static inline int32_t last_cell(int32_t coordinate, int32_t shift) { return (coo
 static void bin_row(Binner *binner, const Curve *curve, int32_t row, int32_t top) {
   int32_t shift = binner->cell_shift + CELL_FIXED_BITS;
   const int32_t *x = curve->p[X], *y = curve->p[Y];
-  int32_t winding = (y[0] == top) - (y[2] == top);
+  int32_t winding = binner->winds ? (y[0] == top) - (y[2] == top) : 0;
   int32_t winding_column = last_cell(winding > 0 ? x[0] : x[2], shift);
   if (winding_column < 0) binner->row_winding.items[row] += winding;
 
@@ -153,8 +156,7 @@ static void bin_quadratic(void *context, const Point *control, Point to) {
   bin_monotonic(binner, from, rest, to, false);
 }
 
-bool iso_bin_outline(Binner *binner, const Outline *outline, const Affine *to_grid, int32_t width, int32_t height,
-                     int32_t cell_shift) {
+bool iso_binner_begin(Binner *binner, int32_t width, int32_t height, int32_t cell_shift) {
   binner->width = width;
   binner->height = height;
   binner->cell_shift = cell_shift;
@@ -165,10 +167,63 @@ bool iso_bin_outline(Binner *binner, const Outline *outline, const Affine *to_gr
   int32_t *row_winding = array_resize(&binner->row_winding, (uint32_t)binner->rows);
   if (!row_winding) return false;
   memset(row_winding, 0, (size_t)binner->rows * sizeof *row_winding);
+  return true;
+}
 
-  Box region = box_grown((Box){0, 0, width, height}, 2);
+static Box grid_region(const Binner *binner) { return (Box){-2, -2, binner->width + 2, binner->height + 2}; }
+
+bool iso_bin_outline(Binner *binner, const Outline *outline, const Affine *to_grid) {
+  binner->winds = true;
   binner->pen = (Point){0, 0};
-  iso_outline_quadratics(outline, to_grid, TOLERANCE, region, bin_quadratic, binner, &binner->pen);
+  iso_outline_quadratics(outline, to_grid, TOLERANCE, grid_region(binner), bin_quadratic, binner, &binner->pen);
+  return !binner->failed && iso_sort(&binner->order);
+}
+
+// Holds back a subpath's first and latest edges, whose outer ends may yet have to move.
+typedef struct CentreLine {
+  Binner *binner;
+  Point first[2], latest[2];
+  uint32_t count;
+} CentreLine;
+
+static void add_centre_edge(void *context, Point from, Point to) {
+  CentreLine *line = context;
+  if (line->count > 1) bin_line(line->binner, line->latest[0], line->latest[1], 0);
+  Point *edge = line->count++ ? line->latest : line->first;
+  edge[0] = from;
+  edge[1] = to;
+}
+
+static Point lengthened(Point inner, Point end, double by) {
+  return point_mix(inner, end, greater(1 + by / point_length(point_sub(end, inner)), 0.01));
+}
+
+static void end_centre_line(CentreLine *line, double overhang) {
+  Point *last = line->count > 1 ? line->latest : line->first;
+  line->first[0] = lengthened(line->first[1], line->first[0], overhang);
+  last[1] = lengthened(last[0], last[1], overhang);
+  bin_line(line->binner, line->first[0], line->first[1], 0);
+  if (line->count > 1) bin_line(line->binner, last[0], last[1], 0);
+}
+
+bool iso_bin_centre_line(Binner *binner, const Outline *outline, const Affine *to_grid, double overhang) {
+  binner->winds = false;
+  OutlineReader reader = outline_reader(outline, to_grid);
+  Segment segment;
+  for (bool more = outline_next(&reader, &segment); more;) {
+    CentreLine line = {.binner = binner};
+    Point start = segment.p[1];
+    Box bounds = box_of_point(start);
+    Verb last = VERB_MOVE;
+    for (; (more = outline_next(&reader, &segment)) && segment.verb != VERB_MOVE; last = segment.verb) {
+      if (box_extent(bounds) < DOT) bounds = box_union(bounds, iso_segment_bounds(&segment));
+      iso_segment_to_edges(&segment, LINE_TOLERANCE, grid_region(binner), add_centre_edge, &line);
+    }
+    if (box_extent(bounds) >= DOT && line.count)
+      end_centre_line(&line, last == VERB_CLOSE ? 0 : overhang);
+    else if (last != VERB_MOVE && overhang >= 0)
+      bin_line(binner, start, (Point){start.x + DOT, start.y}, 0);
+  }
   return !binner->failed && iso_sort(&binner->order);
 }
 

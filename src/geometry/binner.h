@@ -27,11 +27,14 @@ typedef struct Binner {
   Sorter order;               // key: row << 16 | column; index: into `pieces`
   ARRAY(int32_t) row_winding; // the backdrop of each row's first cell
   Point pen;
-  bool failed;
+  bool winds, failed;
 } Binner;
 
-// Bins the part of `outline`, mapped by `to_grid`, that lies in the box from (0, 0) to (width, height).
-// False when memory has run out.
-bool iso_bin_outline(Binner *binner, const Outline *outline, const Affine *to_grid, int32_t width, int32_t height,
-                     int32_t cell_shift);
+// Each of these is false when memory has run out. The grid is the box from (0, 0) to (width, height).
+bool iso_binner_begin(Binner *binner, int32_t width, int32_t height, int32_t cell_shift);
+// Bins the part of `outline`, mapped by `to_grid`, that lies in the grid.
+bool iso_bin_outline(Binner *binner, const Outline *outline, const Affine *to_grid);
+// The same as straight pieces with no inside. Open ends are lengthened by `overhang`, and with none, a subpath of no
+// length is a dot.
+bool iso_bin_centre_line(Binner *binner, const Outline *outline, const Affine *to_grid, double overhang);
 void iso_binner_free(Binner *binner);

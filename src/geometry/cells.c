@@ -134,7 +134,8 @@ static CellGrid *create_grid(const Outline *outline, double scale, Binner *binne
   Affine to_grid = {scale, 0, 0, scale, -origin.x * scale, -origin.y * scale};
   int32_t cell_shift = iso_cell_shift_for(outline, int_max(width, height));
   scratch->count = 0;
-  if (!iso_bin_outline(binner, outline, &to_grid, width, height, cell_shift) || !iso_cells_write_dense(binner, scratch))
+  if (!iso_binner_begin(binner, width, height, cell_shift) || !iso_bin_outline(binner, outline, &to_grid) ||
+      !iso_cells_write_dense(binner, scratch))
     return NULL;
 
   size_t bytes = scratch->count * sizeof(Texel);

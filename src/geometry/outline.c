@@ -14,6 +14,7 @@ static inline void write_verb(OutlineBuilder *builder, Verb verb, const Point *p
     return;
   }
   *at++ = verb;
+  builder->just_closed = verb == VERB_CLOSE;
   for (uint32_t i = 0; i < count; i++) {
     *at++ = points[i].x;
     *at++ = points[i].y;
@@ -24,6 +25,7 @@ static inline void write_verb(OutlineBuilder *builder, Verb verb, const Point *p
 }
 
 void iso_outline_move(OutlineBuilder *builder, Point to) {
+  builder->left_open |= builder->numbers.count && !builder->just_closed;
   write_verb(builder, VERB_MOVE, &to, 1, 0);
   builder->start = to;
   builder->has_pen = builder->open = true;
@@ -106,7 +108,11 @@ void iso_outline_rounded_box(OutlineBuilder *builder, const Affine *frame, Point
   iso_outline_close(builder);
 }
 
-static void finalize_outline(void *outline) { release(((Outline *)outline)->grids); }
+static void finalize_outline(void *object) {
+  Outline *outline = object;
+  release(outline->grids);
+  release(outline->measure);
+}
 
 Outline *iso_outline_keep(Pool *pool, Outline *outline) {
   if (outline->ref.pool) return retain(outline);
@@ -116,5 +122,6 @@ Outline *iso_outline_keep(Pool *pool, Outline *outline) {
   kept->numbers = bytes ? memcpy(kept + 1, outline->numbers, bytes) : NULL;
   kept->count = outline->count;
   kept->bounds = outline->bounds;
+  kept->all_closed = outline->all_closed;
   return kept;
 }

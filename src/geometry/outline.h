@@ -13,9 +13,11 @@ typedef struct Outline {
   Ref ref; // counted once kept; a builder's outline is not
   const double *numbers;
   uint32_t count;
-  Box bounds;             // of all control points
-  uint32_t last_used;     // for whichever cache holds it
-  struct CellGrid *grids; // counted; what the last scales made of a kept outline
+  Box bounds; // of all control points
+  bool all_closed;
+  uint32_t last_used;      // for whichever cache holds it
+  struct CellGrid *grids;  // counted; what the last scales made of a kept outline
+  struct Measure *measure; // counted
 } Outline;
 
 // One verb with its points. p[0] is where the pen was; for CLOSE, p[1] is the subpath's start.
@@ -66,7 +68,9 @@ typedef struct OutlineBuilder {
   Point start, pen;
   bool has_pen; // false until the first point
   bool open;    // a MOVE has been written and not yet closed
-  bool failed;  // memory ran out
+  bool just_closed;
+  bool left_open; // an earlier subpath was not closed
+  bool failed;    // memory ran out
 } OutlineBuilder;
 
 // Building follows Canvas2D: a curve with no point before it starts at its own first point, and one after a close
@@ -88,7 +92,10 @@ void iso_outline_rounded_box(OutlineBuilder *builder, const Affine *frame, Point
 
 // Valid until the builder next changes.
 static inline Outline outline_of(const OutlineBuilder *builder) {
-  return (Outline){.numbers = builder->numbers.items, .count = builder->numbers.count, .bounds = builder->bounds};
+  return (Outline){.numbers = builder->numbers.items,
+                   .count = builder->numbers.count,
+                   .bounds = builder->bounds,
+                   .all_closed = builder->just_closed && !builder->left_open};
 }
 
 // A reference to `outline` if it is counted, else to a counted copy. NULL when memory has run out.

@@ -12,20 +12,24 @@ static Box placed_bounds(const Quad *quad, double width, double height) {
                               (Point){-axis.y * side, axis.x * side});
 }
 
-static Box quad_bounds(const Quad *quad, double filter) {
+static Box cells_bounds(const Quad *quad, const float *origin, double unit) {
+  const uint32_t *u = quad->u;
+  return (Box){origin[0] + unit * (u[2] & 0xffff), origin[1] + unit * (u[2] >> 16), origin[0] + unit * (u[3] & 0xffff),
+               origin[1] + unit * (u[3] >> 16)};
+}
+
+static Box quad_bounds(const Stream *stream, const Quad *quad) {
+  double filter = stream->data.items[(quad->meta >> META_STYLE_SHIFT) + STYLE_OFFSET].f[2];
   const float *f = quad->f;
   const uint32_t *u = quad->u;
   switch ((QuadKind)(quad->meta & META_KIND_MASK)) {
   case KIND_BOX: {
-    double across = f[4] / magnitude(f[2], f[3]), x = fabsf(f[2]), y = fabsf(f[3]);
+    double across = fabsf(f[4]) / magnitude(f[2], f[3]), x = fabsf(f[2]), y = fabsf(f[3]);
     return box_around((Point){f[0], f[1]}, x + y * across + filter, y + x * across + filter);
   }
   case KIND_CELLS:
-  case KIND_SPAN: {
-    double unit = greater(filter, 1);
-    return (Box){f[0] + unit * (u[2] & 0xffff), f[1] + unit * (u[2] >> 16), f[0] + unit * (u[3] & 0xffff),
-                 f[1] + unit * (u[3] >> 16)};
-  }
+  case KIND_SPAN: return cells_bounds(quad, f, greater(filter, 1));
+  case KIND_LINE: return cells_bounds(quad, stream->data.items[u[0]].f, stream->data.items[u[0]].f[2]);
   case KIND_GRID: return placed_bounds(quad, u[5] & 0xfff, u[5] >> 12 & 0xfff);
   case KIND_GLYPH: return placed_bounds(quad, u[5] & 0xffff, u[5] >> 16);
   case KIND_FIELD: return (Box){f[0], f[1], f[2], f[3]};
@@ -36,6 +40,6 @@ static Box quad_bounds(const Quad *quad, double filter) {
 Box iso_quads_bounds(const Stream *stream, uint32_t first, uint32_t count) {
   Box bounds = BOX_EMPTY;
   for (const Quad *quad = stream->quads.items + first; count--; quad++)
-    bounds = box_union(bounds, quad_bounds(quad, quad_filter_width(stream, quad)));
+    bounds = box_union(bounds, quad_bounds(stream, quad));
   return bounds;
 }

@@ -20,6 +20,8 @@ typedef struct Quad {
 
 enum QuadMeta { META_KIND_MASK = 7, META_ADD = 8, META_PART_SHIFT = 4, META_STYLE_SHIFT = 8 };
 
+// A stroke that keeps its width on screen has its width negated: a box's other side, or a line's half width. Such a box
+// with no thickness is a line, whose ends grow with its width if it has any radius.
 typedef enum QuadKind {
   KIND_BOX = 0,   // centre, half the long side as a vector, half the other side, radius | thickness << 16
   KIND_CELLS = 1, // grid origin, the rectangle's two corners, first head, stride | cell shift << 24
@@ -27,7 +29,8 @@ typedef enum QuadKind {
   KIND_GRID = 3,  // origin, one unit along x, first head, width | height << 12 | cell shift << 24
   KIND_GLYPH = 4, // origin, one texel along x, place in the atlas, size
   KIND_FIELD = 5, // the two corners, the field's texel
-  KIND_IMAGE = 6  // origin, the top side, the left side
+  KIND_IMAGE = 6, // origin, the top side, the left side
+  KIND_LINE = 7   // as KIND_CELLS, but first the texel of the grid's origin, its unit and the half width
 } QuadKind;
 
 enum QuadPart {
@@ -62,7 +65,8 @@ typedef enum Feature {
   FEATURE_CLIP_PATH = 1 << 16,
   FEATURE_OUTER_CLIP = 1 << 17,
   FEATURE_OUTER_CLIP_PATH = 1 << 18,
-  FEATURE_DISCARD = 1 << 19
+  FEATURE_DISCARD = 1 << 19,
+  FEATURE_LINE = 1 << 20
 } Feature;
 
 // A style: the map from stream pixels to the draw's own space; its offset, the filter's width and the opacity that
@@ -192,7 +196,3 @@ typedef struct Stream {
 
 // The pixels that some of a stream's quads may touch, antialiasing included.
 Box iso_quads_bounds(const Stream *stream, uint32_t first, uint32_t count);
-
-static inline float quad_filter_width(const Stream *stream, const Quad *quad) {
-  return stream->data.items[(quad->meta >> META_STYLE_SHIFT) + STYLE_OFFSET].f[2];
-}
