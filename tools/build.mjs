@@ -15,16 +15,25 @@ process.chdir(fileURLToPath(new URL("..", import.meta.url)));
 run("make", "-f", "emcc.mk", `-j${availableParallelism()}`, "--silent");
 
 for (const stale of ["dist", "build/types"]) await rm(stale, { recursive: true, force: true });
+const common = { outdir: "dist", bundle: true, format: "esm", target: "es2022", minify: true, logLevel: "warning" };
 await build({
+  ...common,
   entryPoints: { isoline: "web/index.ts" },
-  outdir: "dist",
-  bundle: true,
-  format: "esm",
-  target: "es2022",
-  minify: true,
   alias: { "#glue": "./build/generated/glue.cjs" },
   banner: { js: "/*! isoline, MIT. Holds stb_truetype (MIT), Emscripten (MIT) and Inter (OFL 1.1); see LICENSE. */" },
-  logLevel: "warning",
+});
+
+// The other entry points import the main one as built, so it stays one file and its classes exist once.
+const shareMain = {
+  name: "share-main",
+  setup: (bundler) =>
+    bundler.onResolve({ filter: /^\.\.\/index\.js$/ }, () => ({ path: "./isoline.js", external: true })),
+};
+await build({
+  ...common,
+  entryPoints: { svg: "web/svg/index.ts" },
+  plugins: [shareMain],
+  banner: { js: "/*! isoline, MIT. */" },
 });
 run("node_modules/.bin/tsc");
 await cp("build/types/web", "dist/types", { recursive: true });

@@ -2,6 +2,7 @@
 export type ErrorCode =
   | "aborted"
   | "bad-font"
+  | "bad-svg"
   | "destroyed"
   | "gpu"
   | "invalid-argument"

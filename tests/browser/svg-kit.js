@@ -1,0 +1,45 @@
+// What the SVG tests have in the page: drawing a file, Chromium's own drawing of it, and comparing the two.
+import { loadSvg } from "/dist/svg.js";
+import { render } from "./kit.js";
+
+export { loadSvg };
+
+/** A file of this content, 100 units square unless `attributes` says otherwise. */
+export const svgFile = (content, attributes = 'width="100" height="100"') =>
+  new Blob([`<svg xmlns="http://www.w3.org/2000/svg" ${attributes}>${content}</svg>`], { type: "image/svg+xml" });
+
+export const fromBase64 = (text, type) => new Blob([Uint8Array.from(atob(text), (c) => c.charCodeAt(0))], { type });
+
+/** Draws a file as wide as the canvas. Its report of what is unsupported is taken out of `draw.errors`. */
+export async function drawSvg(draw, source) {
+  const svg = await loadSvg(draw, source);
+  if (svg.unsupported.length) draw.errors.pop();
+  const image = render(draw, () => {
+    draw.scale(draw.width / svg.width);
+    draw.replay(svg.list);
+  });
+  svg.list.destroy();
+  return { ...svg, image };
+}
+
+/** An image file as Chromium draws it over white. */
+export async function drawInBrowser(blob, width, height) {
+  const image = Object.assign(new Image(width, height), { src: URL.createObjectURL(blob) });
+  await image.decode();
+  URL.revokeObjectURL(image.src);
+  const context = new OffscreenCanvas(width, height).getContext("2d", { willReadFrequently: true });
+  context.fillStyle = "white";
+  context.fillRect(0, 0, width, height);
+  context.drawImage(image, 0, 0, width, height);
+  return context.getImageData(0, 0, width, height);
+}
+
+/** The share of pixels in which a channel of two opaque images differs by more than `threshold` of 255. */
+export function shareOff({ data: a }, { data: b }, threshold = 48) {
+  let count = 0;
+  for (let i = 0; i < a.length; i += 4) {
+    if (Math.max(Math.abs(a[i] - b[i]), Math.abs(a[i + 1] - b[i + 1]), Math.abs(a[i + 2] - b[i + 2])) > threshold)
+      count++;
+  }
+  return count / (a.length / 4);
+}

@@ -1,0 +1,125 @@
+// What is left of a file once its styles and references are resolved, and how that is drawn.
+import type { Draw, FillRule, Path, Settings } from "../index.js";
+import { DEEPEST_ISOLATION, pastLimit } from "./limits.js";
+
+export interface Box {
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+}
+
+/** One fill, or one stroke if it has no rule. Every matrix leads to the picture's own space. */
+export interface Mark {
+  path: Path;
+  matrix: DOMMatrix;
+  rule?: FillRule;
+  settings: Partial<Settings>;
+  opacity: number;
+}
+
+export interface Group {
+  parts: Part[];
+  opacity: number;
+  /** What shows is inside all of them. */
+  clips: Clip[];
+}
+
+export type Part = Mark | Group;
+
+/** A box, or what some fills cover together. Their `bounds` lie in the picture's space. */
+export type Clip = { box: Box; matrix: DOMMatrix } | { union: Part[]; bounds: Box };
+
+/** Whether a part paints each point at most once, so that its opacity needs no layer. */
+const paintsOnce = (part: Part): boolean =>
+  "path" in part || (part.parts.length === 1 && paintsOnce(part.parts[0] as Part));
+
+/** Draws parts into the list that is being recorded. */
+export class Painter {
+  #draw: Draw;
+  #name: string;
+  #isolation = 0;
+  /** 1, or -1 where y points up. */
+  #down: number;
+
+  constructor(draw: Draw, name: string, down: number) {
+    this.#draw = draw;
+    this.#name = name;
+    this.#down = down;
+  }
+
+  #place({ a, b, c, d, e, f }: DOMMatrix): void {
+    const down = this.#down;
+    this.#draw.resetTransform();
+    this.#draw.transform(a, b * down, c, d * down, e, f * down);
+  }
+
+  #isolate(opacity: number, blend: "normal" | "erase", body: () => void): void {
+    if (++this.#isolation > DEEPEST_ISOLATION)
+      throw pastLimit(this.#name, DEEPEST_ISOLATION, "levels of translucent or clipped groups");
+    this.#draw.isolate({ opacity, blend }, body);
+    this.#isolation--;
+  }
+
+  paint(part: Part, inherited = 1): void {
+    const draw = this.#draw;
+    const opacity = inherited * part.opacity;
+    if (!(opacity > 0)) return;
+    if ("path" in part) {
+      draw.push(part.settings, { opacity });
+      this.#place(part.matrix);
+      if (part.rule) draw.fillPath(part.path, part.rule);
+      else draw.strokePath(part.path);
+    } else {
+      draw.push();
+      const unions = part.clips.flatMap((clip) => this.#clip(clip));
+      if (unions.length || (opacity < 1 && !paintsOnce(part))) {
+        this.#isolate(opacity, "normal", () => {
+          for (const child of part.parts) this.paint(child);
+          for (const { union, bounds } of unions) this.#eraseOutside(union, bounds);
+        });
+      } else {
+        for (const child of part.parts) this.paint(child, opacity);
+      }
+    }
+    draw.pop();
+  }
+
+  /** Narrows the clip as far as clips can, and returns the unions that are left to be erased round. */
+  #clip(clip: Clip): Extract<Clip, { union: unknown }>[] {
+    const draw = this.#draw;
+    if ("box" in clip) {
+      this.#place(clip.matrix);
+      draw.clipRect(clip.box.x, clip.box.y, clip.box.width, clip.box.height);
+      return [];
+    }
+    const [only] = clip.union;
+    if (!only || clip.union.length > 1) {
+      this.#clip({ box: grown(clip.bounds, only ? 0.25 : 0), matrix: new DOMMatrix() });
+      return only ? [clip] : [];
+    }
+    if (!("path" in only))
+      return [...only.clips, { union: only.parts, bounds: clip.bounds }].flatMap((inner) => this.#clip(inner));
+    this.#place(only.matrix);
+    draw.clipPath(only.path, only.rule);
+    return [];
+  }
+
+  /** Clips only intersect, so a union is cut out of a sheet, and the rest of the sheet erases. */
+  #eraseOutside(union: Part[], bounds: Box): void {
+    this.#isolate(1, "erase", () => {
+      const { x, y, width, height } = grown(bounds, 4);
+      this.#place(new DOMMatrix());
+      this.#draw.fillRect(x, y, width, height);
+      this.#isolate(1, "erase", () => {
+        for (const part of union) this.paint(part);
+      });
+    });
+  }
+}
+
+/** With a margin of this share of its longer side. */
+function grown({ x, y, width, height }: Box, share: number): Box {
+  const margin = share * Math.max(width, height);
+  return { x: x - margin, y: y - margin, width: width + 2 * margin, height: height + 2 * margin };
+}

@@ -1,0 +1,71 @@
+// An empty, hidden document in which the browser styles and measures a copy of the file. The page's CSS does not
+// reach into it nor the file's out of it, its sandbox runs no script, and its own policy lets it load nothing.
+import { SVG } from "./parse.js";
+
+export interface Size {
+  width: number;
+  height: number;
+}
+
+const NUMBER = "[+-]?(?:\\d*\\.)?\\d+(?:e[+-]?\\d+)?";
+const PLAIN_LENGTH = new RegExp(`^${NUMBER}(px|%)?$`, "i");
+const TERM = new RegExp(`(- )?(${NUMBER})(%?)`, "gi");
+
+/** A computed length, such as "2px", "5%" or "calc(5% - 2px)", in user units. NaN for a keyword. */
+export function resolveLength(computed: string, whole: number): number {
+  const terms = [...computed.matchAll(TERM)];
+  const values = terms.map(
+    ([, minus, number, percent]) => (minus ? -1 : 1) * Number(number) * (percent ? whole / 100 : 1),
+  );
+  return values.length ? values.reduce((sum, value) => sum + value) : Number.NaN;
+}
+
+/** What a percentage refers to when it is neither along x nor along y. */
+export const diagonal = ({ width, height }: Size): number => Math.hypot(width, height) / Math.SQRT2;
+
+export class Stage {
+  readonly view: Window & typeof globalThis;
+  /** The document's root, whose user units are the picture's. */
+  readonly host: SVGSVGElement;
+  #frame = document.createElement("iframe");
+  #probe: SVGElement;
+
+  constructor() {
+    const frame = this.#frame;
+    frame.sandbox.add("allow-same-origin");
+    this.#sizeFrame({ width: 300, height: 150 });
+    document.documentElement.append(frame);
+    this.view = frame.contentWindow as Window & typeof globalThis;
+    const inner = this.view.document;
+    const policy = { httpEquiv: "Content-Security-Policy", content: "default-src 'none'" };
+    inner.head.append(Object.assign(inner.createElement("meta"), policy));
+    this.host = inner.createElementNS(SVG, "svg");
+    this.#probe = this.host.appendChild(inner.createElementNS(SVG, "g"));
+    inner.documentElement.replaceWith(this.host);
+  }
+
+  #sizeFrame({ width, height }: Size): void {
+    const css = `all:initial;position:fixed;visibility:hidden;color-scheme:only light;width:${width}px;height:${height}px;`;
+    this.#frame.style.cssText = css.replaceAll(";", "!important;");
+  }
+
+  /** Sets what media queries and viewport units refer to. */
+  resize(size: Size): void {
+    this.#sizeFrame(size);
+    this.#frame.getBoundingClientRect();
+  }
+
+  /** An attribute's length, in any unit, as user units. NaN if it is absent or no length. */
+  length(text: string | null | undefined, whole: number): number {
+    const trimmed = text?.trim() ?? "";
+    if (PLAIN_LENGTH.test(trimmed)) return resolveLength(trimmed, whole);
+    // This property takes every length: signed, with or without a unit.
+    if (!/\d/.test(trimmed) || !CSS.supports("stroke-dashoffset", trimmed)) return Number.NaN;
+    this.#probe.style.strokeDashoffset = trimmed;
+    return resolveLength(this.view.getComputedStyle(this.#probe).strokeDashoffset, whole);
+  }
+
+  close(): void {
+    this.#frame.remove();
+  }
+}
