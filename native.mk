@@ -1,0 +1,25 @@
+# Builds the core and tests/native for this machine, against EGL and GLES3, under ASan and UBSan.
+#   make -f native.mk          build/native/run
+#   build/native/run           lists the tests
+#   build/native/run NAME      runs one
+.DEFAULT_GOAL := build/native/run
+include common.mk
+
+SANITIZERS := -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all -fno-omit-frame-pointer
+OBJECTS := $(patsubst %.c,build/native/%.o,$(CORE_SOURCES) $(wildcard tests/native/*.c))
+
+build/native/%.o: %.c native.mk common.mk | $(EMBEDDED_SHADERS)
+	@mkdir -p $(@D)
+	@$(CC) $(CORE_FLAGS) $(SANITIZERS) -Og -g1 -MMD -MP -c $< -o $@
+
+# See tests/native/memory.c. Only calls in these objects are wrapped, not those of the GL driver.
+WRAPPED := malloc calloc realloc iso_ref_create
+build/native/run: $(OBJECTS)
+	@$(CC) $(SANITIZERS) $^ $(WRAPPED:%=-Wl,--wrap=%) -lEGL -lGLESv2 -lm -o $@
+
+# For clang-tidy, which must read the code as the compilers do.
+.PHONY: flags
+flags: $(EMBEDDED_SHADERS)
+	@echo $(CORE_FLAGS)
+
+-include $(OBJECTS:.o=.d)
