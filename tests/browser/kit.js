@@ -3,6 +3,8 @@ import { createDraw } from "/dist/isoline.js";
 import * as kit from "./kit.js";
 
 export * from "/dist/isoline.js";
+export * from "./geometry.js";
+export * from "./scenes.js";
 
 const made = [];
 
@@ -82,3 +84,82 @@ export function seeded(seed) {
     return low + ((high - low) * ((mixed ^ (mixed >>> 13)) >>> 0)) / 2 ** 32;
   };
 }
+
+export function same(actual, expected, what) {
+  const [got, wanted] = [actual, expected].map((value) => JSON.stringify(value));
+  check(got === wanted, `${what}: got ${got}, expected ${wanted}`);
+}
+
+/** Two images must agree within `mean` on average and `largest` at worst. */
+export function expectAlike(a, b, what, { mean = 1, largest = 255 } = {}) {
+  const found = difference(a, b);
+  check(
+    found.mean <= mean && found.largest <= largest,
+    `${what}: differs by ${found.mean.toFixed(3)} on average (limit ${mean}), ${Math.round(found.largest)} at most (limit ${largest})`,
+  );
+}
+
+/** Every pixel of the box `[x, y, width, height]` must be `expected`, or what `expected(x, y)` gives at its centre. */
+export function expectArea(image, [left, top, width, height], expected, tolerance = 2, what = "") {
+  for (let y = top; y < top + height; y++) {
+    for (let x = left; x < left + width; x++) {
+      const wanted = typeof expected === "function" ? expected(x + 0.5, y + 0.5) : expected;
+      if (wanted) near(pixel(image, x, y), wanted, tolerance, `${what} pixel ${x}, ${y}`);
+    }
+  }
+}
+
+/** The alphas, from 0 to 1, in the box `[x, y, width, height]`. */
+export function alphas(image, [left, top, width, height] = [0, 0, image.width, image.height]) {
+  const at = (i) => (top + Math.floor(i / width)) * image.width + left + (i % width);
+  return Array.from({ length: width * height }, (_, i) => image.data[4 * at(i) + 3] / 255);
+}
+
+/** The area covered, in pixels. */
+export const ink = (image, box) => alphas(image, box).reduce((sum, alpha) => sum + alpha, 0);
+
+/** What Canvas2D's own rasteriser makes of `body(context)`. */
+export function render2d(width, height, body) {
+  const context = new OffscreenCanvas(width, height).getContext("2d", { willReadFrequently: true });
+  body(context);
+  return context.getImageData(0, 0, width, height);
+}
+
+/** Runs `body` between a push of `settings` and its pop. */
+export function scoped(draw, settings, body) {
+  draw.push(settings);
+  body();
+  draw.pop();
+}
+
+/** Runs `body(value, name)` for every entry of an object or array, and then throws all the failures together. */
+export async function each(entries, body) {
+  const failures = [];
+  for (const [name, value] of Object.entries(entries)) {
+    try {
+      await body(value, name);
+    } catch (error) {
+      failures.push(`[${name}] ${error.message}`);
+    }
+  }
+  check(!failures.length, `${failures.length} failed:\n${failures.slice(0, 12).join("\n")}`);
+}
+
+/** What `body` throws or rejects with. It must do one of them. */
+export async function failure(body) {
+  try {
+    await body();
+  } catch (error) {
+    return error;
+  }
+  throw new Error(`did not fail: ${body}`);
+}
+
+export const nextFrame = () => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+
+export const INTER = "/node_modules/@expo-google-fonts/inter/400Regular/Inter_400Regular.ttf";
+/** A custom shape: a disc about `s.a` of radius `s.b.x`. */
+export const DISC = "float sdf(vec2 p, ShapeParams s) { return length(p - s.a) - s.b.x; }";
+/** The source of a draw shader that returns `expression`. */
+export const shaderOf = (expression, declarations = "") =>
+  `${declarations}\nvec4 shader(vec4 color, ShaderParams params) { return ${expression}; }`;
