@@ -1,0 +1,16 @@
+# Builds what the demos need besides dist/, into build/demos/.
+#   make -f demos.mk
+include emcc.mk
+.DEFAULT_GOAL := demos
+
+.PHONY: demos
+demos: $(addprefix build/demos/,sunflower.js d3-geo.js topojson-client.js)
+
+build/demos/sunflower.js: demos/c/main.c src/isoline.h build/libisoline.a
+	@mkdir -p $(@D)
+	@$(EMCC) -std=c11 -Wall -Wextra -Werror -Isrc -O2 $(FEATURES) $(PROGRAM_FLAGS) -sENVIRONMENT=web \
+	  $< build/libisoline.a -o $@
+
+# An npm package as one ES module, for an import map.
+build/demos/%.js: node_modules/%/package.json
+	@node_modules/.bin/esbuild $* --bundle --format=esm --minify --log-level=warning --outfile=$@

@@ -1,0 +1,42 @@
+// Runs a scene on the page's canvas.
+//
+// A scene is a module that knows nothing of the page. Its default export takes a Draw and options, and resolves to
+// the body of a frame, which gets `{ time, delta, pointer }`. `draw.camera` starts with the origin at the centre of
+// the canvas, and the reader moves it within the scene's `zoomRange`, if it exports one.
+import { createDraw } from "isoline";
+import { ink } from "../scenes/style.js";
+import { buildPage, showMessage } from "./page.js";
+import { panZoom } from "./pan-zoom.js";
+
+const zoomFormat = new Intl.NumberFormat("en", { maximumSignificantDigits: 3, useGrouping: false });
+
+/** Resolves to `{ draw, show }`, where `show(body)` puts another frame body in the scene's place. */
+export async function runScene({ default: createScene, zoomRange = [0.1, 1000] }) {
+  buildPage();
+  const canvas = document.querySelector("canvas");
+  const onError = (error) => {
+    console.error(error);
+    showMessage(error.message);
+  };
+  const draw = await createDraw(canvas, { background: ink, onError });
+
+  const zoomButton = Object.assign(document.createElement("button"), { title: "Reset the view" });
+  document.querySelector("footer").append(zoomButton);
+  const view = panZoom(canvas, zoomRange, (camera) => {
+    draw.camera = { ...camera };
+    zoomButton.textContent = `${zoomFormat.format(camera.zoom)}×`;
+  });
+  zoomButton.onclick = view.reset;
+
+  let body = await createScene(draw, Object.fromEntries(new URLSearchParams(location.search)));
+  const still = matchMedia("(prefers-reduced-motion: reduce)");
+  draw.loop(({ time, delta }) =>
+    body({ ...(still.matches ? { time: 0, delta: 0 } : { time, delta }), pointer: view.pointer }),
+  );
+
+  function show(otherBody) {
+    body = otherBody;
+    view.reset();
+  }
+  return { draw, show };
+}
