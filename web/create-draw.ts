@@ -1,15 +1,16 @@
 import { CanvasSize } from "./canvas-size.js";
 import { type Color, parseColor } from "./color.js";
 import { Core, loadShared } from "./core.js";
-import { Draw } from "./draw.js";
+import { type Coordinates, Draw } from "./draw.js";
 import { choose, IsolineError, invalid } from "./errors.js";
+import { readFont } from "./resources.js";
 import { openContext } from "./webgl.js";
 
 export interface DrawOptions {
   /** Default transparent. */
   background?: Color;
-  /** "css" has the origin top-left and y down; "centered" has it at the centre and y up. */
-  coordinates?: "css" | "centered";
+  /** Default "css". */
+  coordinates?: Coordinates;
   /** Default: the device's, tracked; 1 for an OffscreenCanvas. */
   pixelRatio?: number;
   /** Gives the canvas a depth and a stencil buffer. */
@@ -49,9 +50,9 @@ export async function createDraw(
 ): Promise<Draw> {
   if (typeof canvas?.getContext !== "function") throw invalid("createDraw", "given a canvas", canvas);
   checkOptions(options);
-  const { resolution, signal, depth = false, onError = (error) => console.error(error) } = options;
+  const { coordinates = "css", resolution, signal, depth = false, onError = (error) => console.error(error) } = options;
   const { rgb, alpha } = parseColor(options.background ?? "#00000000");
-  const centered = choose("coordinates", ["css", "centered"], options.coordinates ?? "css") === 1;
+  const centered = choose("coordinates", ["css", "centered"], coordinates) === 1;
   const scale = choose("resolution's scale", ["fit", "integer"], resolution?.scale ?? "fit");
 
   checkSignal(signal);
@@ -64,12 +65,10 @@ export async function createDraw(
   core.draw = core.create("createDraw", () =>
     core.wasm.iso_web_create(rgb, alpha, centered, depth, resolution?.width ?? 0, resolution?.height ?? 0, scale),
   );
-  core.borrow("createDraw", font.byteLength, (address) => {
-    core.u8.set(new Uint8Array(font), address);
-    core.wasm.iso_load_font(core.draw, address, font.byteLength, 0);
-  });
+  readFont(core, new Uint8Array(font), "the built-in font");
   return new Draw(core, {
     canvas,
+    coordinates,
     size: new CanvasSize(canvas, core.gl, options.pixelRatio),
     signal,
     onRestored: options.onRestored,

@@ -5,10 +5,11 @@ import { type Color, parseColor } from "./color.js";
 import type { Core } from "./core.js";
 import { Drawing } from "./drawing.js";
 import { choose, IsolineError, invalid } from "./errors.js";
-import { Font, handleOf, List, Target, type TargetOptions } from "./resources.js";
+import { Loader } from "./loader.js";
+import { type Font, handleOf, List, readFont, Target, type TargetOptions } from "./resources.js";
 import { type BlendMode, choiceOrReport, slotsOf } from "./settings.js";
 import { compile, Shader, Shape } from "./shader.js";
-import { readSource, type Source, sourceName } from "./source.js";
+import type { Source } from "./source.js";
 import { enableExtensions } from "./webgl.js";
 
 /** What `loop` gives its body. The same object is used for every frame. */
@@ -20,6 +21,9 @@ export interface Clock {
   /** Counts from 0. */
   frame: number;
 }
+
+/** "css" has the origin top-left and y down; "centered" has it at the centre and y up. */
+export type Coordinates = "css" | "centered";
 
 export interface Stats {
   /** In the last frame. */
@@ -34,6 +38,7 @@ export interface Stats {
 /** @internal */
 export interface DrawParts {
   canvas: HTMLCanvasElement | OffscreenCanvas;
+  coordinates: Coordinates;
   size: CanvasSize;
   signal: AbortSignal | undefined;
   onRestored: (() => void) | undefined;
@@ -49,16 +54,19 @@ const RESET_BY_FRAME = slotsOf();
 /** Draws on one canvas. Made by `createDraw`. */
 export class Draw extends Drawing {
   readonly canvas: HTMLCanvasElement | OffscreenCanvas;
+  readonly coordinates: Coordinates;
   #size: CanvasSize;
   /** Aborted by `destroy`: it removes listeners, and stops loops and downloads. */
   #life = new AbortController();
-  #loading = new Set<Promise<unknown>>();
+  /** @internal */
+  readonly loader = new Loader(this.#life.signal);
   #loadingFonts = new Map<string, Promise<Font>>();
 
   /** @internal */
-  constructor(core: Core, { canvas, size, signal, onRestored }: DrawParts) {
+  constructor(core: Core, { canvas, coordinates, size, signal, onRestored }: DrawParts) {
     super(core);
     this.canvas = canvas;
+    this.coordinates = coordinates;
     this.#size = size;
     const listening = { signal: this.#life.signal };
     const onLost = (event: Event): void => {
@@ -279,42 +287,22 @@ export class Draw extends Drawing {
     return blob;
   }
 
-  #track<T>(work: Promise<T>): Promise<T> {
-    // `ready` waits on a twin, so that a failure which nobody handles is still an unhandled rejection.
-    const settled: Promise<unknown> = Promise.allSettled([work]).then(() => this.#loading.delete(settled));
-    this.#loading.add(settled);
-    return work.then();
-  }
-
   /** Resolves when all that earlier calls set loading has arrived or failed. */
-  async ready(): Promise<void> {
-    await Promise.all(this.#loading);
-  }
-
-  async #readFont(source: Source, name: string | undefined): Promise<Font> {
-    const { core } = this;
-    const label = sourceName(source, name ?? "the font");
-    const bytes = await readSource(source, label, this.#life.signal);
-    const handle = core.borrow(label, bytes.length + 3 * label.length + 1, (address) => {
-      core.u8.set(bytes, address);
-      return core.create(label, () =>
-        core.wasm.iso_load_font(core.draw, address, bytes.length, core.writeString(label, address + bytes.length)),
-      );
-    });
-    const font = new Font(core, handle);
-    if (name !== undefined) core.fonts.set(name, font);
-    return font;
+  ready(): Promise<void> {
+    return this.loader.ready();
   }
 
   /** Loads a TTF or OTF font. Its `name` then serves as the `font` setting, and loading that name again reuses it. */
   loadFont(source: Source, { name }: { name?: string } = {}): Promise<Font> {
-    if (name === undefined) return this.#track(this.#readFont(source, name));
-    const known = this.core.fonts.get(name);
+    const { core } = this;
+    const load = (): Promise<Font> =>
+      this.loader.load(source, name ?? "the font", (bytes, label) => readFont(core, bytes, label, name));
+    if (name === undefined) return load();
+    const known = core.fonts.get(name);
     if (known && !known.destroyed) return Promise.resolve(known);
-    const loading =
-      this.#loadingFonts.get(name) ?? this.#readFont(source, name).finally(() => this.#loadingFonts.delete(name));
+    const loading = this.#loadingFonts.get(name) ?? load().finally(() => this.#loadingFonts.delete(name));
     this.#loadingFonts.set(name, loading);
-    return this.#track(loading);
+    return loading;
   }
 
   /**
@@ -323,7 +311,7 @@ export class Draw extends Drawing {
    */
   createShader(glsl: string, { name = "shader" }: { name?: string } = {}): Promise<Shader> {
     const compiled = compile(this.core, "iso_create_shader", glsl, name);
-    return this.#track(compiled.then((handle) => new Shader(this.core, handle, name, "iso_create_shader")));
+    return this.loader.track(compiled.then((handle) => new Shader(this.core, handle, name, "iso_create_shader")));
   }
 
   /**
@@ -332,7 +320,7 @@ export class Draw extends Drawing {
    */
   createShape(glsl: string, { name = "shape" }: { name?: string } = {}): Promise<Shape> {
     const compiled = compile(this.core, "iso_create_shape", glsl, name);
-    return this.#track(compiled.then((handle) => new Shape(this.core, handle, name, "iso_create_shape")));
+    return this.loader.track(compiled.then((handle) => new Shape(this.core, handle, name, "iso_create_shape")));
   }
 
   /** Frees everything and stops every loop and callback. Safe to call twice; the canvas can be used again. */

@@ -1,6 +1,6 @@
 export type { Color } from "./color.js";
 export { createDraw, type DrawOptions } from "./create-draw.js";
-export type { Clock, Draw, Stats } from "./draw.js";
+export type { Clock, Coordinates, Draw, Stats } from "./draw.js";
 export type { Points, Radii } from "./drawing.js";
 export { type Diagnostic, type ErrorCode, IsolineError } from "./errors.js";
 export type { Matrix2D } from "./matrix.js";

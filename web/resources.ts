@@ -60,6 +60,19 @@ export class Font extends Resource {
   }
 }
 
+/** @internal `label` is for messages; a `name` registers the font. */
+export function readFont(core: Core, bytes: Uint8Array, label: string, name?: string): Font {
+  const handle = core.borrow(label, bytes.length + 3 * label.length + 1, (address) => {
+    core.u8.set(bytes, address);
+    return core.create(label, () =>
+      core.wasm.iso_load_font(core.draw, address, bytes.length, core.writeString(label, address + bytes.length)),
+    );
+  });
+  const font = new Font(core, handle);
+  if (name !== undefined) core.fonts.set(name, font);
+  return font;
+}
+
 /** Recorded draws, made by `record`. */
 export class List extends Resource {
   /** @internal */
