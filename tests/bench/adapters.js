@@ -1,0 +1,158 @@
+// Opens each renderer on a canvas. An adapter gives:
+//   kit: what a scene's version draws with
+//   frame(body, camera): clears, runs the version's body under the camera, and submits the work
+//   sync(): reads one pixel back, which waits until the whole frame exists
+//   check(): throws if the renderer did not run as it was meant to
+import { BACKGROUND, channels, cssColor, HEIGHT, loadScript, WIDTH } from "./stage.js";
+
+const packageUrl = (path) => new URL(`../../node_modules/${path}`, import.meta.url).href;
+const shiftX = ({ x, zoom }) => WIDTH / 2 - x * zoom;
+const shiftY = ({ y, zoom }) => HEIGHT / 2 - y * zoom;
+
+function onWebGl(canvas) {
+  const gl = canvas.getContext("webgl2");
+  const pixel = new Uint8Array(4);
+  return {
+    sync() {
+      const bound = gl.getParameter(gl.READ_FRAMEBUFFER_BINDING);
+      gl.bindFramebuffer(gl.READ_FRAMEBUFFER, null);
+      gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, pixel);
+      gl.bindFramebuffer(gl.READ_FRAMEBUFFER, bound);
+    },
+    check() {
+      if (gl.isContextLost()) throw new Error("the WebGL context was lost");
+    },
+  };
+}
+
+async function isoline(canvas) {
+  const library = await import("../../dist/isoline.js");
+  const onError = (error) => reportError(error);
+  const draw = await library.createDraw(canvas, { background: BACKGROUND, pixelRatio: 1, onError });
+  return {
+    ...onWebGl(canvas),
+    kit: { ...library, draw },
+    frame(body, camera) {
+      if (camera) draw.camera = camera;
+      draw.frame(body);
+    },
+  };
+}
+
+// MSAA is PixiJS's only antialiasing of geometry. The camera moves a render group, which costs one uniform.
+async function pixi(canvas) {
+  const PIXI = await import(packageUrl("pixi.js/dist/pixi.min.mjs"));
+  const renderer = new PIXI.WebGLRenderer();
+  await renderer.init({ canvas, width: WIDTH, height: HEIGHT, antialias: true, background: BACKGROUND });
+  PIXI.Ticker.system.stop();
+  const stage = new PIXI.Container();
+  const world = stage.addChild(new PIXI.Container({ isRenderGroup: true }));
+  return {
+    ...onWebGl(canvas),
+    kit: { PIXI, world },
+    frame(body, camera) {
+      if (camera) {
+        world.position.set(shiftX(camera), shiftY(camera));
+        world.scale.set(camera.zoom);
+      }
+      body();
+      renderer.render(stage);
+    },
+  };
+}
+
+// On a multisampled canvas Skia takes other routes for paths and clips, so such scenes race it both ways.
+async function canvaskit(canvas, variant) {
+  await loadScript("canvaskit-wasm/bin/canvaskit.js");
+  const CK = await globalThis.CanvasKitInit({ locateFile: (file) => packageUrl(`canvaskit-wasm/bin/${file}`) });
+  const context = CK.MakeWebGLContext(CK.GetWebGLContext(canvas, { antialias: variant === "msaa" ? 1 : 0 }));
+  const surface = CK.MakeOnScreenGLSurface(context, WIDTH, HEIGHT, CK.ColorSpace.SRGB);
+  const skia = surface.getCanvas();
+  const color = (rgb, alpha = 1) => CK.Color(...channels(rgb), alpha);
+  const background = color(BACKGROUND);
+
+  /** An antialiased fill, or a stroke if it has a width. */
+  function makePaint(rgb, alpha, strokeWidth) {
+    const paint = new CK.Paint();
+    paint.setAntiAlias(true);
+    paint.setColor(color(rgb, alpha));
+    if (strokeWidth === undefined) return paint;
+    paint.setStyle(CK.PaintStyle.Stroke);
+    paint.setStrokeWidth(strokeWidth);
+    return paint;
+  }
+
+  /** Records an SkPicture, which replays with one call from JavaScript, and returns the body that replays it. */
+  function retain(body) {
+    const recorder = new CK.PictureRecorder();
+    body(recorder.beginRecording(CK.LTRBRect(-WIDTH, -HEIGHT, 2 * WIDTH, 2 * HEIGHT)));
+    const picture = recorder.finishRecordingAsPicture();
+    return () => skia.drawPicture(picture);
+  }
+
+  return {
+    ...onWebGl(canvas),
+    kit: { CK, skia, color, makePaint, retain },
+    frame(body, camera) {
+      skia.clear(background);
+      skia.save();
+      if (camera) skia.concat([camera.zoom, 0, shiftX(camera), 0, camera.zoom, shiftY(camera), 0, 0, 1]);
+      body();
+      skia.restore();
+      surface.flush();
+    },
+  };
+}
+
+/** The GPU and the CPU rasteriser antialias differently, so this drawing tells them apart. */
+function fingerprint(context) {
+  context.reset();
+  context.fillRect(0, 0, 32, 32);
+  context.fillStyle = "white";
+  context.arc(15.3, 15.6, 13.2, 0, 7);
+  context.fill();
+  return context.getImageData(0, 0, 32, 32).data.join();
+}
+
+// Unless willReadFrequently is explicitly false, a few read-backs move a canvas to the CPU rasteriser.
+function canvas2d(canvas, variant) {
+  const context = canvas.getContext("2d", { alpha: false, willReadFrequently: variant === "cpu" });
+  const background = cssColor(BACKGROUND);
+  return {
+    kit: { context },
+    frame(body, camera) {
+      context.save();
+      context.fillStyle = background;
+      context.fillRect(0, 0, WIDTH, HEIGHT);
+      if (camera) context.setTransform(camera.zoom, 0, 0, camera.zoom, shiftX(camera), shiftY(camera));
+      body();
+      context.restore();
+    },
+    sync: () => context.getImageData(0, 0, 1, 1),
+    check() {
+      const onCpu = canvas.cloneNode().getContext("2d", { alpha: false, willReadFrequently: true });
+      const accelerated = fingerprint(context) !== fingerprint(onCpu);
+      if (accelerated === (variant === "cpu"))
+        throw new Error(`the canvas was ${accelerated ? "" : "not "}accelerated`);
+    },
+  };
+}
+
+async function thorvg(canvas) {
+  const { init } = await import(packageUrl("@thorvg/webcanvas/dist/webcanvas.esm.js"));
+  const TVG = await init({ renderer: "gl", locateFile: () => packageUrl("@thorvg/webcanvas/dist/thorvg.wasm") });
+  const target = new TVG.Canvas(`#${canvas.id}`, { width: WIDTH, height: HEIGHT, enableDevicePixelRatio: false });
+  const world = new TVG.Scene();
+  target.add(new TVG.Shape().appendRect(0, 0, WIDTH, HEIGHT).fill(...channels(BACKGROUND))).add(world);
+  return {
+    ...onWebGl(canvas),
+    kit: { TVG, world },
+    frame(body, camera) {
+      if (camera) world.scale(camera.zoom).translate(shiftX(camera), shiftY(camera));
+      body();
+      target.update().render();
+    },
+  };
+}
+
+export const ADAPTERS = { isoline, pixi, canvaskit, canvas2d, thorvg };

@@ -1,0 +1,77 @@
+// The benchmark's page. run.mjs calls its exports; a person presses Run.
+import { COLUMNS, cellsOf, conclusionsOf, DEFAULT_SECONDS, race } from "./race.js";
+import { SCENES } from "./scenes/index.js";
+
+function element(tag, properties, ...children) {
+  const made = Object.assign(document.createElement(tag), properties);
+  made.append(...children);
+  return made;
+}
+
+/** Each job gets a new frame, so that it inherits no context or cache. It is hidden, so compositing takes no time. */
+export async function measureInFrame(job) {
+  const frame = element("iframe", { src: "measure.html" });
+  await new Promise((resolve) => {
+    frame.onload = resolve;
+    document.body.append(frame);
+  });
+  try {
+    return structuredClone(await frame.contentWindow.measure(job));
+  } catch (error) {
+    throw new Error(error?.message ?? String(error));
+  } finally {
+    frame.remove();
+  }
+}
+
+export function describeGpu() {
+  const gl = new OffscreenCanvas(1, 1).getContext("webgl2");
+  if (!gl) return "no WebGL2";
+  return gl.getParameter(gl.getExtension("WEBGL_debug_renderer_info")?.UNMASKED_RENDERER_WEBGL ?? gl.RENDERER);
+}
+
+function rowOf(result) {
+  const cells = cellsOf(result).map((text) => element("td", {}, text));
+  if (result.picture) {
+    const download = `${result.entrant}.png`;
+    const thumbnail = element("img", { src: result.picture, alt: `The picture by ${result.entrant}` });
+    cells.at(-1).prepend(element("a", { href: result.picture, download }, thumbnail));
+  }
+  const className = result.failure || result.mismatch ? "wrong" : result.entrant.split("/")[0];
+  return element("tr", { className }, ...cells);
+}
+
+function sectionOf(sceneName, results) {
+  const head = element("tr", {}, ...COLUMNS.map((text) => element("th", {}, text)));
+  return element(
+    "section",
+    {},
+    element("h2", {}, SCENES[sceneName].title),
+    element("table", {}, head, ...results.map(rowOf)),
+    ...conclusionsOf(sceneName, results).map((line) => element("p", {}, line)),
+  );
+}
+
+const form = document.querySelector("form");
+const [button, status, main] = ["button", "output", "main"].map((tag) => document.querySelector(tag));
+
+for (const [name, { title, mayHang }] of Object.entries(SCENES)) {
+  const box = element("input", { type: "checkbox", name: "scene", value: name, checked: !mayHang });
+  form.querySelector("fieldset").append(element("label", {}, box, title, mayHang ? " (a peer may hang this tab)" : ""));
+}
+status.value = describeGpu() + (crossOriginIsolated ? "" : ". The clock is coarse: serve this page with npm start.");
+
+form.addEventListener("submit", async (event) => {
+  event.preventDefault();
+  button.disabled = true;
+  main.replaceChildren();
+  for (const sceneName of new FormData(form).getAll("scene")) {
+    const results = await race(sceneName, { seconds: DEFAULT_SECONDS }, (job) => {
+      status.value = `Running ${sceneName} with ${job.entrant}. Keep this tab in front.`;
+      return measureInFrame(job);
+    });
+    main.append(sectionOf(sceneName, results));
+  }
+  status.value = `Done, on ${describeGpu()}`;
+  button.disabled = false;
+});
