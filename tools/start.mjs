@@ -1,0 +1,16 @@
+// npm start: installs what is missing, builds, and serves the demos on port 8080, or on PORT.
+import { run } from "./commands.mjs";
+import { setUp } from "./setup.mjs";
+
+if (!(await setUp())) process.exit(1);
+console.log("Building.");
+if (!run(["node", "tools/build.mjs"])) process.exit(1);
+
+const { serve } = await import("./serve.mjs");
+const port = Number(process.env.PORT || 8080);
+const { origin } = await serve(port).catch((error) => {
+  if (error.code !== "EADDRINUSE") throw error;
+  console.log(`Port ${port} is taken; using a free one.`);
+  return serve();
+});
+console.log(`The demos are at ${origin}/demos/`);
