@@ -1,6 +1,7 @@
 // Runs other programs from the repository's root.
 import { spawnSync } from "node:child_process";
 import { existsSync, readdirSync } from "node:fs";
+import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 
@@ -12,6 +13,8 @@ export function run([program, ...parameters], env = {}) {
   if (error) console.error(`${program} could not be run: ${error.message}`);
   return status === 0;
 }
+
+export const make = (file) => run(["make", "--silent", "-f", file, `-j${availableParallelism()}`]);
 
 /** The program's output, or undefined if it failed. */
 export function outputOf([program, ...parameters], input = "") {

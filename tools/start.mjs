@@ -1,10 +1,10 @@
 // npm start: installs what is missing, builds, and serves the demos on port 8080, or on PORT.
-import { run } from "./commands.mjs";
+import { make, run } from "./commands.mjs";
 import { setUp } from "./setup.mjs";
 
 if (!(await setUp())) process.exit(1);
 console.log("Building.");
-if (!run(["node", "tools/build.mjs"])) process.exit(1);
+if (!run(["node", "tools/build.mjs"]) || !make("demos.mk")) process.exit(1);
 
 const { serve } = await import("./serve.mjs");
 const port = Number(process.env.PORT || 8080);

@@ -1,9 +1,8 @@
 // Usage: test.mjs [WORD...]
-// npm test: installs what is missing, then runs every step, or the builds and the steps whose names hold a WORD.
+// npm test: installs what is missing, then runs every step, or the web builds and the steps whose names hold a WORD.
 // A linter or a build counts as one test.
 import { existsSync, readFileSync, rmSync } from "node:fs";
-import { availableParallelism } from "node:os";
-import { filesUnder, run } from "./commands.mjs";
+import { filesUnder, make, run } from "./commands.mjs";
 import { linters } from "./lint.mjs";
 import { setUp } from "./setup.mjs";
 
@@ -35,7 +34,8 @@ const suite = (pattern, env) => () => {
 const steps = [
   ...Object.entries(linters).map(([name, check]) => [name, single(check)]),
   ["build and tsc", single(() => run(["node", "tools/build.mjs"]))],
-  ["build with sanitizers", single(() => run(["make", "--silent", "-f", "native.mk", `-j${availableParallelism()}`]))],
+  ["build of the demos", single(() => make("demos.mk"))],
+  ["native build", single(() => make("native.mk"))],
   ["native tests", suite(/^tests\/native\//)],
   ["package tests", suite(/^tests\/(?!native\/|browser\/)/)],
   ...["llvmpipe", "swiftshader"].map((driver) => [
@@ -45,7 +45,9 @@ const steps = [
 ];
 
 const words = process.argv.slice(2);
-const chosen = steps.filter(([name]) => !words.length || ["build", ...words].some((word) => name.includes(word)));
+const chosen = steps.filter(
+  ([name]) => !words.length || name.startsWith("build") || words.some((word) => name.includes(word)),
+);
 const unknown = words.find((word) => !steps.some(([name]) => name.includes(word)));
 if (unknown) {
   console.error(`No step is named ${unknown}. The steps are: ${steps.map(([name]) => name).join(", ")}.`);

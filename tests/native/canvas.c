@@ -89,6 +89,7 @@ void check_pixel(const char *file, int line, iso_draw *draw, int x, int y, uint3
 double covered_area(iso_draw *draw) {
   CHECK(iso_read_pixels(draw, 0, (uint8_t *)pixels));
   double area = 0;
-  for (int i = 0; i < CANVAS_SIZE * CANVAS_SIZE; i++) area += pixels[i / CANVAS_SIZE][i % CANVAS_SIZE][3] / 255.0;
+  for (int y = 0; y < CANVAS_SIZE; y++)
+    for (int x = 0; x < CANVAS_SIZE; x++) area += pixels[y][x][3] / 255.0;
   return area;
 }

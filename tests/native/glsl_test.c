@@ -1,0 +1,107 @@
+// Normalising users' GLSL, judged by what the real compiler and the pixels make of it.
+#include "canvas.h"
+#include "glsl/snippet.h"
+
+#define ENTRY "vec4 shader(vec4 color, ShaderParams params)"
+
+// Each is green when its u_level is 1.
+static const struct {
+  const char *name, *glsl, *uniforms;
+} sources[] = {
+    {"a byte order mark, CRLF and a version",
+     "\xef\xbb\xbf#version 300 es\r\nprecision mediump float;\r\nuniform float u_level;\r\n" ENTRY
+     "\r\n{ return vec4(0, u_level, 0, 1); }\r\n",
+     "float u_level\n"},
+    {"comments",
+     "// uniform float a; \\\n uniform float b;\n/* uniform vec2 c; { \xc3\xa9 */ uniform /**/ float u_level;" ENTRY
+     "{ return vec4(0, u_level, 0, 1); } // no newline",
+     "float u_level\n"},
+    {"a uniform block",
+     "layout (set = 3, binding = 1) uniform shd_uniforms { float u_level; vec2 u_a, u_b[3]; };\n" ENTRY
+     "{ return vec4(u_a.x, u_level, u_b[2].y, 1); }",
+     "float u_level\nvec2 u_a\nvec2[3] u_b\n"},
+    {"a named uniform block",
+     "layout(std140) uniform Block { highp float u_level; } block;\n" ENTRY "{ return vec4(0, block.u_level, 0, 1); }",
+     "float u_level\n"},
+    {"macros",
+     "#define LEVEL(x) \\\n  (u_level * (x))\n#define ONE 1.0\nuniform float u_level;\n#ifdef ONE\n" ENTRY
+     "{ return vec4(0, LEVEL(ONE), 0, 1); }\n#endif",
+     "float u_level\n"},
+    {"members with the names of globals",
+     "uniform float u_level; const float gain = 1.0; struct Light { float gain, u_level; vec2 uv[2]; };\n" ENTRY
+     "{ Light light; light.gain = gain; light.u_level = u_level; return vec4(0, light.gain * light.u_level, 0, 1); }",
+     "float u_level\n"},
+    {"globals named like swizzles and parameters",
+     "#include \"distance.shd\"\nuniform float u_level; const float g = 1.0, uv = 0.0; float x(float v);\n" ENTRY
+     "{ return vec4(params.uv.x * uv, vec3(x(g)).g, 0, 1); } float x(float v) { return v * u_level; }",
+     "float u_level\n"},
+};
+
+TEST(glsl_in_many_styles_compiles_and_takes_its_uniforms) {
+  iso_draw *draw = open_canvas((iso_options){0});
+  for (size_t i = 0; i < COUNT_OF(sources); i++) {
+    note("%s", sources[i].name);
+    iso_shader shader = compiled(draw, iso_create_shader(draw, sources[i].glsl));
+    if (strcmp(iso_shader_uniforms(draw, shader), sources[i].uniforms) != 0)
+      FAIL("the uniforms are %s", iso_shader_uniforms(draw, shader));
+    CHECK(iso_begin_frame(draw) && iso_set_shader(draw, shader) && iso_set_uniform(draw, "u_level", NUMBERS(1)));
+    iso_fill_circle(draw, 32, 32, 20);
+    iso_end_frame(draw);
+    CHECK_PIXEL(draw, 32, 32, GREEN);
+  }
+  close_canvas(draw);
+}
+
+TEST(a_glsl_error_names_the_users_line) {
+  static const struct {
+    const char *glsl, *line, *mention;
+  } mistakes[] = {
+      {"#version 300 es\r\n/* two\r\nlines */\r\n" ENTRY "{\r\n  return missing;\r\n}", "5: ", "missing"},
+      {"#define A \\\n 1\nuniform U {\nfloat a;\n};\n" ENTRY "{ return missing; }", "6: ", "missing"},
+      {"\n#include \"other.shd\"\n" GREEN_SHADER, "2: ", "#include"},
+      {"", "0: ", ENTRY},
+  };
+  iso_draw *draw = open_canvas((iso_options){0});
+  for (size_t i = 0; i < COUNT_OF(mistakes); i++) {
+    iso_shader shader = iso_create_shader(draw, mistakes[i].glsl);
+    CHECK(iso_shader_status(draw, shader, true) == ISO_COMPILE_FAILED);
+    const char *log = iso_shader_log(draw, shader);
+    note("%s", log);
+    CHECK(strstr(log, mistakes[i].line) == log && strstr(log, mistakes[i].mention) && !strstr(log, SNIPPET_PREFIX));
+  }
+  close_canvas(draw);
+}
+
+// The copy has the text's exact size, so that ASan sees a read past its end.
+static void normalise(const char *text, size_t length) {
+  char *copy = calloc(length + 1, 1);
+  CHECK(copy);
+  Pool pool = {0};
+  Snippet *snippet = iso_snippet_create(&pool, SNIPPET_SHADER, memcpy(copy, text, length));
+  CHECK(snippet && (strstr(copy, "shader") || snippet->log.chars.count));
+  iso_snippet_add_log(snippet, copy);
+  release(snippet);
+  iso_pool_free(&pool);
+  free(copy);
+}
+
+TEST(glsl_may_be_cut_short_anywhere) {
+  for (size_t i = 0; i < COUNT_OF(sources); i++) {
+    for (size_t length = 0; length <= strlen(sources[i].glsl); length++) {
+      note("%s, %zu bytes", sources[i].name, length);
+      normalise(sources[i].glsl, length);
+    }
+  }
+}
+
+PROPERTY(glsl_may_be_any_jumble_of_tokens, 5000) {
+  static const char *const words[] = {"uniform ", "struct ", "layout", "precision ", "const ",  "vec4 ",   "mat",
+                                      "shader",   "a ",      "#",      "define ",    "include", "\"gamma", "{",
+                                      "}",        "(",       ")",      "[",          "]",       ";",       ",",
+                                      ".",        "7",       ":",      "\n",         "\\",      "/*",      "\xef"};
+  TextBuffer text = {0};
+  for (uint32_t left = random_below(24); left; left--)
+    iso_text_append(&text, "%s", words[random_below(COUNT_OF(words))]);
+  normalise(text_chars(&text), text.chars.count);
+  array_free(&text.chars);
+}
