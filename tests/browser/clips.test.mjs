@@ -62,8 +62,8 @@ test("a clip is antialiased exactly under any transform: directly, around a list
     });
   }));
 
-test("random nested clips, around and inside nested lists, match Canvas2D", () =>
-  inPage(async ({ setup, render, render2d, each, seeded, Path, expectAlike }) => {
+test("random nested clips, around and inside nested lists, leave their intersection", () =>
+  inPage(async ({ setup, render, each, seeded, Path, coverageOfField, expectCoverage }) => {
     const draw = await setup(96, 96);
     await each(Array(16).fill(), (_, seed) => {
       const random = seeded(Number(seed));
@@ -81,21 +81,20 @@ test("random nested clips, around and inside nested lists, match Canvas2D", () =
         else draw.clipRect(...clip.box, clip.radius);
         return clip.inList ? draw.replay(draw.record(() => nest(rest))) : nest(rest);
       };
-      const expected = render2d(96, 96, (context) => {
-        context.translate(48, 48);
+      const distance = (column, row) => {
+        let [x, y, farthest] = [column - 48, row - 48, -Infinity];
         for (const { angle, box, radius } of clips) {
-          context.rotate(angle);
-          context.beginPath();
-          context.roundRect(...box, radius);
-          context.clip();
+          [x, y] = [x * Math.cos(angle) + y * Math.sin(angle), y * Math.cos(angle) - x * Math.sin(angle)];
+          const [u, v] = [x, y].map((at, k) => Math.abs(at - box[k] - box[k + 2] / 2) - box[k + 2] / 2 + radius);
+          farthest = Math.max(farthest, (u > 0 && v > 0 ? Math.hypot(u, v) : Math.max(u, v)) - radius);
         }
-        context.fillRect(-200, -200, 400, 400);
-      });
+        return farthest;
+      };
       const image = render(draw, () => {
         draw.translate(48, 48);
         nest(clips);
       });
-      expectAlike(image, expected, JSON.stringify(clips), { mean: 0.15, largest: 110 });
+      expectCoverage(image, coverageOfField(distance, 96, 96), "clipped", { edge: 10, largest: 70 });
     });
   }));
 

@@ -39,7 +39,8 @@ for (const verb of ["fill", "stroke"]) {
             draw[verb + noun](...values);
           });
           const expected = coverageOf(verb === "fill" ? [ring] : strokeRings(ring, 5), matrix, 96, 96);
-          expectCoverage(image, expected, noun, { edge: scale < 0.1 ? 20 : 8 });
+          // The two sides of a stroke's inner corner overlap, and count twice within that pixel.
+          expectCoverage(image, expected, noun, { edge: scale < 0.1 ? 20 : 8, largest: verb === "fill" ? 40 : 64 });
         }),
       );
     }, verb));
@@ -104,8 +105,7 @@ test("curved paths have exact coverage under both rules", () =>
             draw.transform(...linear, 64, 64);
             draw.fillPath(path, rule);
           });
-          // Where edges cross inside a pixel, opposite windings cancel: up to half of that one pixel.
-          expectCoverage(image, expected, `${rule}, time ${time}`, { largest: 128 });
+          expectCoverage(image, expected, `${rule}, time ${time}`);
         }
       }
     });

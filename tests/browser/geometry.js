@@ -26,6 +26,12 @@ export function capsuleRing(x0, y0, x1, y1, r) {
   return [...arcPoints(x0, y0, r, r, side, side + Math.PI), ...arcPoints(x1, y1, r, r, side - Math.PI, side)];
 }
 
+// The first and last pieces of the arc are tiny, so that the corners have their true angles.
+function sectorRing(r, from, to) {
+  const arc = (start, end, steps) => arcPoints(0, 0, r, r, start, end, steps);
+  return [[0, 0], ...arc(from, from + 1e-4, 1), ...arc(from + 0.01, to - 0.01), ...arc(to - 1e-4, to, 1)];
+}
+
 /** A Bézier curve of any degree. */
 export function curvePoints(controls, steps = 128) {
   const at = (points, t) =>
@@ -50,7 +56,11 @@ export function offsetRing(ring, distance) {
 
 export const strokeRings = (ring, width) => [offsetRing(ring, width / 2), offsetRing(ring, -width / 2).reverse()];
 
-/** The share of each pixel inside the rings, from 0 to 1: exact along x, and supersampled along y. */
+/**
+ * The share of each pixel inside the rings, from 0 to 1: exact along x, and supersampled along y. It is NaN where
+ * one ring crosses itself, so that three winding numbers meet in a pixel:
+ * a renderer that sums areas cannot tell them apart.
+ */
 export function coverageOf(rings, matrix, width, height, rule = "nonzero") {
   const rows = Array.from({ length: height * ROWS_PER_PIXEL }, () => []);
   for (const ring of rings.map((points) => points.map((point) => apply(matrix, point)))) {
@@ -64,19 +74,23 @@ export function coverageOf(rings, matrix, width, height, rule = "nonzero") {
     });
   }
   const coverage = new Float64Array(width * height);
+  const windingsMet = new Uint32Array(width * height);
   rows.forEach((crossings, row) => {
     const start = Math.floor(row / ROWS_PER_PIXEL) * width;
     let winding = 0;
     crossings.sort((a, b) => a[0] - b[0]);
-    crossings.forEach(([from, direction], i) => {
+    [[0, 0], ...crossings].forEach(([from, direction], i) => {
       winding += direction;
-      if (rule === "evenodd" ? winding % 2 === 0 : winding === 0) return;
-      const to = crossings[i + 1][0];
-      for (let x = Math.floor(from); x < to; x++)
-        coverage[start + x] += (Math.min(to, x + 1) - Math.max(from, x)) / ROWS_PER_PIXEL;
+      const inside = rule === "evenodd" ? winding % 2 !== 0 : winding !== 0;
+      const to = crossings[i]?.[0] ?? width;
+      for (let x = Math.floor(from); x < to && from < to; x++) {
+        windingsMet[start + x] |= 1 << (winding + 12);
+        if (inside) coverage[start + x] += (Math.min(to, x + 1) - Math.max(from, x)) / ROWS_PER_PIXEL;
+      }
     });
   });
-  return coverage;
+  const isMixed = (bits) => bits > 3 * (bits & -bits);
+  return rings.length > 1 ? coverage : coverage.map((share, i) => (isMixed(windingsMet[i]) ? Number.NaN : share));
 }
 
 /** The share of each pixel where `distance(x, y)` is negative, supersampled near the edge. */
@@ -105,10 +119,14 @@ export const distanceTo = (ring) => (x, y) => {
   return Math.sqrt(nearest) * (inside ? -1 : 1);
 };
 
-/** Compares an image's alpha with a reference. Limits are of 255: the mean, the mean over edge pixels, the largest. */
-export function expectCoverage(image, coverage, what, { mean = 1, edge = 8, largest = 40 } = {}) {
+/**
+ * Compares an image's alpha with a reference. Limits are of 255: the mean, the mean over edge pixels, and the largest.
+ * The last allows for a tight curve being taken as straight within one pixel.
+ */
+export function expectCoverage(image, coverage, what, { mean = 1, edge = 8, largest = 48 } = {}) {
   let [sum, edgeSum, edges, worst, worstAt] = [0, 0, 0, 0, 0];
   coverage.forEach((share, i) => {
+    if (Number.isNaN(share)) return;
     const gap = Math.abs(image.data[4 * i + 3] - 255 * share);
     sum += gap;
     if (share > 0.002 && share < 0.998) [edgeSum, edges] = [edgeSum + gap, edges + 1];
@@ -138,7 +156,7 @@ export const SHAPES = {
     [[-22, -20, 0, -9, 23, -19, 21, 17, 1, 26, -19, 15]],
     pairs([-22, -20, 0, -9, 23, -19, 21, 17, 1, 26, -19, 15]),
   ],
-  sector: ["Sector", [0, 0, 26, 0.5, 4.8], [[0, 0], ...arcPoints(0, 0, 26, 26, 0.5, 4.8)]],
+  sector: ["Sector", [0, 0, 26, 0.5, 4.8], sectorRing(26, 0.5, 4.8)],
 };
 
 /** The linear parts of transforms. */

@@ -1,0 +1,67 @@
+import { test } from "node:test";
+import { inPage, openPage } from "./harness.mjs";
+
+test("the buffer follows the device's pixel ratio, and the canvas keeps its size on the page", async () => {
+  const opened = await openPage();
+  const session = await opened.page.context().newCDPSession(opened.page);
+  await opened.page.exposeFunction("setRatio", (deviceScaleFactor) =>
+    session.send("Emulation.setDeviceMetricsOverride", { width: 800, height: 600, deviceScaleFactor, mobile: false }),
+  );
+  const body = async ({ setup, render, nextFrame, same, ink }) => {
+    const [byAttributes, byStyle] = [await setup(300, 150), await setup(10, 10)];
+    Object.assign(byStyle.canvas.style, { width: "300px", height: "150px" });
+    for (const ratio of [1, 1.5, 2, 1]) {
+      await globalThis.setRatio(ratio);
+      await nextFrame();
+      for (const draw of [byAttributes, byStyle]) {
+        same(ink(render(draw, () => draw.fillRect(280, 140, 20, 10))), 200 * ratio ** 2, "ink");
+        const { width, height, clientWidth, clientHeight } = draw.canvas;
+        same([width, height], [300 * ratio, 150 * ratio], "buffer");
+        same([clientWidth, clientHeight, draw.width, draw.height], [300, 150, 300, 150], "size");
+      }
+    }
+  };
+  await inPage(body, undefined, opened).finally(() => opened.page.close());
+});
+
+test("the buffer follows the canvas's CSS size, without its padding and border, and survives being hidden", () =>
+  inPage(async ({ setup, render, same, ink }) => {
+    const draw = await setup(40, 20, { pixelRatio: 2 });
+    const styles = [
+      [{ width: "100px" }, [100, 50]],
+      [{ height: "30px" }, [100, 30]],
+      [{ boxSizing: "border-box", padding: "3px", border: "2px solid" }, [90, 20]],
+      [{ display: "none" }, [90, 20]],
+    ];
+    for (const [style, [width, height]] of styles) {
+      Object.assign(draw.canvas.style, style);
+      const image = render(draw, () => draw.fillRect(0, 0, draw.width, draw.height));
+      same([image.width, image.height, ink(image)], [2 * width, 2 * height, 4 * width * height], JSON.stringify(style));
+    }
+  }));
+
+test("an OffscreenCanvas draws in a worker, and follows its own size", () =>
+  inPage(async ({ setup, render, expectAlike }) => {
+    const picture = (draw) => {
+      draw.color = "tomato";
+      draw.fillCircle(20, 20, 15);
+      draw.text("Worker", 2, 40);
+    };
+    const source = `import { createDraw } from "${location.origin}/dist/isoline.js";
+      const canvas = new OffscreenCanvas(8, 8);
+      createDraw(canvas).then((draw) => {
+        Object.assign(canvas, { width: 64, height: 64 });
+        draw.frame(() => (${picture})(draw));
+        postMessage(draw.readPixels());
+      }).catch(reportError);`;
+    const worker = new Worker(URL.createObjectURL(new Blob([source], { type: "text/javascript" })), { type: "module" });
+    const { data } = await new Promise((onmessage, onerror) => Object.assign(worker, { onmessage, onerror }));
+    worker.terminate();
+    const draw = await setup(64, 64);
+    expectAlike(
+      data,
+      render(draw, () => picture(draw)),
+      "in the worker",
+      { largest: 0 },
+    );
+  }));

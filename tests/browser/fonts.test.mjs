@@ -1,0 +1,165 @@
+import { readFile } from "node:fs/promises";
+import { test } from "node:test";
+import * as harfbuzz from "harfbuzzjs";
+import { inPage } from "./harness.mjs";
+
+const inter = new URL("../../node_modules/@expo-google-fonts/inter/400Regular/Inter_400Regular.ttf", import.meta.url);
+const face = new harfbuzz.Face(new harfbuzz.Blob(await readFile(inter)));
+const font = new harfbuzz.Font(face);
+
+/** HarfBuzz's glyphs for the text, with kerning and without substitutions, in font units with y up. */
+function shape(text) {
+  const buffer = new harfbuzz.Buffer();
+  buffer.addText(text);
+  buffer.guessSegmentProperties();
+  harfbuzz.shape(font, buffer, [new harfbuzz.Feature("calt", 0), new harfbuzz.Feature("liga", 0)]);
+  const positions = buffer.getGlyphPositions();
+  const glyphs = buffer.getGlyphInfos().map((info, i) => [font.glyphToPath(info.codepoint), positions[i].xAdvance]);
+  return { text, glyphs, unitsPerEm: face.upem };
+}
+
+test("outlines, advances and kerning match HarfBuzz, in a loaded font and the built-in one", () =>
+  inPage(async ({ setup, render, render2d, each, INTER, expectAlike }, lines) => {
+    const draw = await setup(900, 70);
+    Object.assign(draw, { fontSize: 48, textBaseline: "alphabetic" });
+    for (const font of [null, await draw.loadFont(INTER)]) {
+      await each(lines, ({ text, glyphs, unitsPerEm }) => {
+        const expected = render2d(900, 70, (context) => {
+          context.transform(48 / unitsPerEm, 0, 0, -48 / unitsPerEm, 4, 52);
+          for (const [outline, advance] of glyphs) {
+            context.fill(new Path2D(outline));
+            context.translate(advance, 0);
+          }
+        });
+        const image = render(draw, () => Object.assign(draw, { font }).text(text, 4, 52));
+        expectAlike(image, expected, text, { mean: 0.3, largest: 110 });
+      });
+    }
+  }, ["AVATAR To Ty. WAVE, LT P. Yo", "Sphinx of black quartz, judge my vow", "0123456789 Åéñü ©½ “r.” a<b"].map(
+    shape,
+  )));
+
+test("text has the ink and the place that Canvas2D gives it, at every size, alignment and angle", () =>
+  inPage(async ({ setup, render, render2d, each, INTER, alphas, near }) => {
+    const draw = await setup(360, 200);
+    draw.font = await draw.loadFont(INTER);
+    document.fonts.add(await new FontFace("Reference", `url(${INTER})`).load());
+    const moments = (image, scale) => {
+      const weights = alphas(image);
+      const total = (value) => weights.reduce((sum, weight, i) => sum + weight * value(i), 0);
+      const area = total(() => 1);
+      const centre = [total((i) => (i % image.width) + 0.5), total((i) => Math.floor(i / image.width) + 0.5)];
+      return { area: area / scale ** 2, centre: centre.map((sum) => sum / area / scale) };
+    };
+    const styles = [
+      [7, "left", 0],
+      [11, "center", 0],
+      [14, "right", 0],
+      [14, "left", 0.4],
+      [23, "center", 0],
+      [31.5, "left", 0],
+      [34, "right", 0],
+      [44, "center", -0.5],
+    ];
+    await each(styles, ([fontSize, textAlign, angle]) => {
+      // Drawn large, so that the browser neither hints nor thickens the glyphs.
+      const large = render2d(1440, 800, (context) => {
+        Object.assign(context, { font: "400px Reference", textAlign });
+        context.translate(4 * 180.3, 4 * 100.4);
+        context.rotate(angle);
+        context.scale(fontSize / 100, fontSize / 100);
+        context.fillText("Wavy Togs", 0, 0);
+      });
+      const image = render(draw, () => {
+        Object.assign(draw, { fontSize, textAlign, textBaseline: "alphabetic" }).translate(180.3, 100.4);
+        draw.rotate(angle);
+        draw.text("Wavy Togs", 0, 0);
+      });
+      const [got, expected] = [moments(image, 1), moments(large, 4)];
+      near(got.area / expected.area, 1, 0.025, "ink");
+      near(got.centre, expected.centre, 0.3, "centre");
+    });
+  }));
+
+test("text keeps its weight through every size and sub-pixel position", () =>
+  inPage(async ({ setup, render, ink, near }) => {
+    const draw = await setup(260, 90);
+    const weight = (size) =>
+      ink(render(draw, () => Object.assign(draw, { fontSize: size }).text("Hoxige", 2 + (size % 1), 2))) / size ** 2;
+    const large = weight(64);
+    for (let size = 3; size < 64; size *= 1.04) near(weight(size) / large, 1, 0.02, `at ${size}`);
+  }));
+
+test("a glyph's edge stays one pixel wide under zoom and unequal scale, directly and from a list", () =>
+  inPage(async ({ setup, render, each, alphas, check }) => {
+    const draw = await setup(400, 20);
+    const body = () => draw.text("H", 0, 0);
+    const list = draw.record(body);
+    await each(
+      [
+        [32, 5, 1],
+        [1, 5, 1],
+        [4, 1, 1],
+        [1000, 1, 1],
+      ],
+      ([zoom, ...scale]) => {
+        for (const way of [body, () => draw.replay(list)]) {
+          const image = render(draw, () => {
+            // The left edge of the left stem, above the bar.
+            draw.camera = { x: 1.41 * scale[0], y: 6, zoom };
+            draw.scale(...scale);
+            way();
+          });
+          const row = alphas(image, [0, 10, 400, 1]);
+          const width = row.findIndex((alpha) => alpha > 0.98) - row.findIndex((alpha) => alpha > 0.02);
+          check(row[0] === 0 && row.includes(1) && width <= 2, `an edge of ${width} pixels`);
+        }
+      },
+    );
+  }));
+
+test("text is upright in centred coordinates, and its position is its top-left corner", () =>
+  inPage(async ({ setup, render, expectAlike, ink, check }) => {
+    const [css, centered] = [await setup(120, 60), await setup(120, 60, { coordinates: "centered" })];
+    for (const fontSize of [14, 40]) {
+      const expected = render(css, () => Object.assign(css, { fontSize }).text("Tlp", 10, 5));
+      check(
+        ink(expected) > 30 && ink(expected, [10, 5, 110, Math.ceil(1.25 * fontSize)]) === ink(expected),
+        "outside its box",
+      );
+      expectAlike(
+        render(centered, () => Object.assign(centered, { fontSize }).text("Tlp", -50, 25)),
+        expected,
+        "centred",
+        { largest: 2 },
+      );
+    }
+  }));
+
+test("a font loads from any source, and once for each name", () =>
+  inPage(async ({ setup, render, each, INTER, expectAlike, ink, check, near }) => {
+    const draw = await setup(80, 30);
+    const [first, second] = await Promise.all([INTER, INTER].map((url) => draw.loadFont(url, { name: "Body" })));
+    check(first === second, "loaded twice");
+    near([first.ascent, first.descent], [1984 / 2048, 494 / 2048], 1e-6, "metrics");
+    const picture = (font) => render(draw, () => Object.assign(draw, { font }).text("Жук", 2, 2));
+    check(ink(picture("Body")) > 50, "no text");
+    const bytes = await (await fetch(INTER)).arrayBuffer();
+    await each([new URL(INTER, location), bytes, new Uint8Array(bytes), new Blob([bytes])], async (source) =>
+      expectAlike(picture(await draw.loadFont(source)), picture("Body"), "source", { largest: 1 }),
+    );
+  }));
+
+test("a file that is no font, or is cut short, is refused by name, and drawing goes on", () =>
+  inPage(async ({ setup, render, INTER, failure, ink, check }) => {
+    const draw = await setup(80, 30);
+    const cut = new File([(await (await fetch(INTER)).arrayBuffer()).slice(0, 5000)], "cut.ttf");
+    for (const source of ["/package.json", cut, new File([], "empty.ttf")]) {
+      const { code, message } = await failure(() => draw.loadFont(source));
+      check(
+        code === "bad-font" && message.includes(source.name ?? source) && /font/.test(message),
+        `${code}: ${message}`,
+      );
+    }
+    check(ink(render(draw, () => draw.text("Still", 2, 2))) > 50, "no text");
+  }));
