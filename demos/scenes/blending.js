@@ -3,12 +3,12 @@ import { linearGradient } from "isoline";
 import { cards, cream, rule, TAU } from "./style.js";
 
 const MODES = ["normal", "add", "multiply", "screen", "erase"];
-const DISCS = ["#f2543f", "#19bf9b", "#5566f2"];
+const DISCS = ["#f26450", "#22b8a4", "#7a62f0"];
 const ground = linearGradient(0, -215, 0, 215, [
   [0, "#090b16"],
-  [0.3, "#1c1f45"],
-  [0.55, "#8a6a9c"],
-  [0.76, "#f3d3b8"],
+  [0.3, "#2b2563"],
+  [0.55, "#8f5a90"],
+  [0.8, "#e0b8a8"],
   [1, cream],
 ]);
 

@@ -32,11 +32,11 @@ function createSignal(count) {
     for (let i = 0; i < by; i++) {
       const t = taken++ / count;
       drift += (random() - 0.5) * 2 * count ** -0.5 - (drift * 40) / count;
-      const burst = 0.03 + 0.3 * (Math.sin(23 * t) * Math.sin(9 * t + 1)) ** 4;
+      const burst = 0.05 + 0.36 * (Math.sin(23 * t) * Math.sin(9 * t + 1)) ** 4;
       points[end++] = t;
       points[end++] =
-        0.34 * Math.sin(11 * t) +
-        0.14 * Math.sin(29 * t + 2) +
+        0.44 * Math.sin(11 * t) +
+        0.18 * Math.sin(29 * t + 2) +
         drift +
         burst * (0.8 * Math.sin(1500 * t) + 0.5 * (random() - 0.5));
     }

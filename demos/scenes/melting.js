@@ -1,6 +1,6 @@
 // Custom shapes from distance functions, and groups in which shapes melt into one.
 import { linearGradient } from "isoline";
-import { amber, coral, cream, fit, mix, muted, sky, TAU, teal, violet } from "./style.js";
+import { amber, coral, cream, fit, muted, sky, teal, violet } from "./style.js";
 
 // Each returns the distance from p to its edge, negative inside. The parameters arrive in s.a, s.b and so on.
 const FLOWER = `
@@ -8,14 +8,18 @@ float sdf(vec2 p, ShapeParams s) {
   float radius = s.a.x, sector = 6.2831853 / s.a.y;
   float angle = mod(atan(p.y, p.x) + s.b.x, sector) - 0.5 * sector;
   vec2 q = length(p) * vec2(cos(angle), sin(angle));
-  return distance_segment(q, vec2(0.45 * radius, 0), vec2(0.84 * radius, 0)) - 0.15 * radius;
+  float petal = length(q - vec2(0.72 * radius, 0)) - 0.2 * radius;
+  float stalk = distance_triangle(q, vec2(0.2, 0) * radius, vec2(0.64, 0.184) * radius, vec2(0.64, -0.184) * radius);
+  return sdf_union(petal, stalk);
 }`;
 
-const RIBBON = `
+const HEART = `
 float sdf(vec2 p, ShapeParams s) {
-  float phase = 0.16 * p.x + s.b.x, slope = 0.16 * 7.0 * cos(phase);
-  float across = abs(abs(abs(p.y - 7.0 * sin(phase)) - 11.0) - 11.0) / sqrt(1.0 + slope * slope);
-  return sdf_intersect(across - 5.5, length(p) - s.a.x);
+  float size = s.a.x;
+  vec2 q = vec2(abs(p.x), p.y) / size;
+  float lobe = length(q - vec2(0.45, -0.3)) - 0.52;
+  float tip = distance_triangle(q, vec2(-0.4, -0.3), vec2(0.79, 0.093), vec2(0, 0.8));
+  return sdf_union(lobe, tip) * size;
 }`;
 
 const lava = linearGradient(-300, -120, 300, 120, [
@@ -25,16 +29,16 @@ const lava = linearGradient(-300, -120, 300, 120, [
 ]);
 
 export default async function createScene(draw) {
-  const [flower, ribbon] = await Promise.all([draw.createShape(FLOWER), draw.createShape(RIBBON)]);
+  const [flower, heart] = await Promise.all([draw.createShape(FLOWER), draw.createShape(HEART)]);
 
   /** Begins a group and adds its operands. The caller fills or strokes it. */
   function beginBlobs(time, pointer) {
     draw.beginShapeGroup();
-    draw.shapeOp("union", 56);
-    for (let i = 0; i < 7; i++) {
-      const x = (i - 3) * 92 + 44 * Math.sin(0.37 * time + 2.4 * i);
-      draw.fillCircle(x, 66 * Math.sin(0.29 * time + 1.9 * i), 44 + 20 * Math.cos(2.1 * (i - 3)));
-    }
+    draw.shapeOp("union", 52);
+    [36, 64, 32, 84, 28, 58, 34].forEach((radius, i) => {
+      const x = (i - 3) * 118 + 14 * Math.sin(0.47 * time + 2.4 * i);
+      draw.fillCircle(x, (96 - radius) * Math.sin(0.3 * time + 1.75 * i + 0.9), radius);
+    });
     if (pointer) draw.fillCircle(pointer.x, pointer.y, 30);
   }
 
@@ -47,8 +51,8 @@ export default async function createScene(draw) {
   }
 
   const samples = [
-    ["fillShape", amber, (time) => draw.fillShape(flower, -42, -42, 84, 84, [40, 9, 0.2 * time])],
-    ["strokeShape", cream, (time) => draw.strokeShape(ribbon, -42, -42, 84, 84, [38, 0, time])],
+    ["fillShape", amber, (time) => draw.fillShape(flower, -42, -42, 84, 84, [43, 8, 0.2 * time])],
+    ["strokeShape", cream, (time) => draw.strokeShape(heart, -44, -44, 88, 88, [39 + 2 * Math.sin(2 * time)])],
     ["union", coral, (time) => pair("union", time)],
     ["subtract", teal, (time) => pair("subtract", time)],
     ["intersect", sky, (time) => pair("intersect", time)],
@@ -59,7 +63,7 @@ export default async function createScene(draw) {
         draw.beginShapeGroup();
         draw.fillCircle(0, 0, 40);
         draw.shapeOp("subtract", 3);
-        draw.fillShape(flower, -42, -42, 84, 84, [31, 6, -0.2 * time]);
+        draw.fillShape(flower, -42, -42, 84, 84, [33, 7, -0.2 * time]);
         draw.fillShapeGroup();
       },
     ],

@@ -1,6 +1,6 @@
 // Paths: fill rules, holes, dashes, joins and caps, and a path as a clip.
 import { conicGradient, linearGradient, Path } from "isoline";
-import { amber, cards, coral, cream, ink, mix, rule, sky, TAU, teal, violet } from "./style.js";
+import { amber, cards, coral, ink, mix, sky, TAU, teal, violet } from "./style.js";
 
 /** Circles that overlap. Under "evenodd", every second overlap is a hole. */
 const rosette = new Path();
@@ -37,7 +37,7 @@ const smallGear = gear(12, 54);
 const loops = new Path();
 for (let i = 0; i < 900; i++) {
   const t = (TAU * i) / 900;
-  loops.lineTo(62 * Math.cos(4 * t) + 42 * Math.cos(7 * t), 62 * Math.sin(4 * t) - 42 * Math.sin(7 * t));
+  loops.lineTo(66 * Math.cos(2 * t) + 38 * Math.cos(11 * t), 66 * Math.sin(2 * t) + 38 * Math.sin(11 * t));
 }
 loops.closePath();
 
@@ -71,7 +71,7 @@ export default function createScene(draw) {
     "a dash that travels"(time) {
       draw.color = "#3a4166";
       draw.strokePath(loops);
-      draw.push({ lineWidth: 3.5, lineCap: "round", dash: [150, 73], dashOffset: -30 * time });
+      draw.push({ lineWidth: 3, lineCap: "round", dash: [330, 115], dashOffset: -30 * time });
       draw.color = linearGradient(-90, -90, 90, 90, [
         [0, amber],
         [1, coral],

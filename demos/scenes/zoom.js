@@ -1,6 +1,6 @@
 // Vector art, text in a loaded font and shapes under a shader. None of it is a bitmap, so all of it stays sharp.
 import { linearGradient } from "isoline";
-import { recordMoth } from "./moth.js";
+import { MOON_RADIUS, moonlight, recordMoth } from "./moth.js";
 import { amber, coral, cream, fit, muted, TAU, teal, violet } from "./style.js";
 
 const FONT = new URL("../../node_modules/@expo-google-fonts/inter/700Bold/Inter_700Bold.ttf", import.meta.url);
@@ -17,18 +17,10 @@ vec4 shader(vec4 color, ShaderParams params) {
   return vec4(color.rgb * (0.86 + 0.14 * fract(height)) + 0.22 * line * color.a, color.a);
 }`;
 
-const MOON_RADIUS = 246;
-const moonlight = linearGradient(0, -MOON_RADIUS, 0, MOON_RADIUS, [
-  [0, amber],
-  [0.42, coral],
-  [0.78, "#9a4f9e"],
-  [1, "#4a3596"],
-]);
-
 /** Each has a colour, an orbit's radius, a place on it, and a shape. */
 const SATELLITES = [
   [amber, 272, 3.85, (draw) => draw.fillCircle(0, 0, 15)],
-  [violet, 272, 0.72, (draw) => draw.fillRect(-13, -13, 26, 26, 7)],
+  [violet, 272, 0.3, (draw) => draw.fillRect(-13, -13, 26, 26, 7)],
   [teal, 296, 5.45, (draw) => draw.fillCapsule(-9, 0, 9, 0, 7)],
   [coral, 296, 2.55, (draw) => draw.fillTriangle(0, -14, 13, 9, -13, 9)],
 ];
@@ -81,7 +73,7 @@ export default async function createScene(draw) {
   return ({ time }) => {
     const wide = draw.width > draw.height;
     fit(draw, wide ? 1240 : 640, wide ? 620 : 1000);
-    drawWords(wide ? -540 : -240, wide ? -32 : -330);
+    drawWords(wide ? -552 : -240, wide ? -32 : -330);
     draw.translate(wide ? 272 : 0, wide ? 0 : 180);
     drawSky(time);
     draw.translate(0, -38);

@@ -14,6 +14,7 @@ export function acceptSvg({ draw, show }) {
       show(frame);
       shown?.list.destroy();
       shown = art;
+      document.title = `${file.name} · isoline`;
       showMessage(art.unsupported.length ? `${file.name} uses what is not drawn: ${art.unsupported.join(", ")}` : "");
     } catch (error) {
       showMessage(error.message);

@@ -33,6 +33,7 @@ export async function runScene({ default: createScene, zoomRange = [0.1, 1000] }
   draw.loop(({ time, delta }) =>
     body({ ...(still.matches ? { time: 0, delta: 0 } : { time, delta }), pointer: view.pointer }),
   );
+  canvas.ariaBusy = null;
 
   function show(otherBody) {
     body = otherBody;
