@@ -3,9 +3,8 @@
 //   frame(body, camera): clears, runs the version's body under the camera, and submits the work
 //   sync(): reads one pixel back, which waits until the whole frame exists
 //   check(): throws if the renderer did not run as it was meant to
-import { BACKGROUND, channels, cssColor, HEIGHT, loadScript, WIDTH } from "./stage.js";
+import { BACKGROUND, channels, cssColor, HEIGHT, loadCanvasKit, packageUrl, WIDTH } from "./stage.js";
 
-const packageUrl = (path) => new URL(`../../node_modules/${path}`, import.meta.url).href;
 const shiftX = ({ x, zoom }) => WIDTH / 2 - x * zoom;
 const shiftY = ({ y, zoom }) => HEIGHT / 2 - y * zoom;
 
@@ -40,10 +39,11 @@ async function isoline(canvas) {
 }
 
 // MSAA is PixiJS's only antialiasing of geometry. The camera moves a render group, which costs one uniform.
-async function pixi(canvas) {
+async function pixi(canvas, variant) {
   const PIXI = await import(packageUrl("pixi.js/dist/pixi.min.mjs"));
   const renderer = new PIXI.WebGLRenderer();
-  await renderer.init({ canvas, width: WIDTH, height: HEIGHT, antialias: true, background: BACKGROUND });
+  const antialias = variant !== "no-msaa";
+  await renderer.init({ canvas, width: WIDTH, height: HEIGHT, antialias, background: BACKGROUND });
   PIXI.Ticker.system.stop();
   const stage = new PIXI.Container();
   const world = stage.addChild(new PIXI.Container({ isRenderGroup: true }));
@@ -63,8 +63,7 @@ async function pixi(canvas) {
 
 // On a multisampled canvas Skia takes other routes for paths and clips, so such scenes race it both ways.
 async function canvaskit(canvas, variant) {
-  await loadScript("canvaskit-wasm/bin/canvaskit.js");
-  const CK = await globalThis.CanvasKitInit({ locateFile: (file) => packageUrl(`canvaskit-wasm/bin/${file}`) });
+  const CK = await loadCanvasKit();
   const context = CK.MakeWebGLContext(CK.GetWebGLContext(canvas, { antialias: variant === "msaa" ? 1 : 0 }));
   const surface = CK.MakeOnScreenGLSurface(context, WIDTH, HEIGHT, CK.ColorSpace.SRGB);
   const skia = surface.getCanvas();

@@ -81,7 +81,7 @@ export async function measure({ sceneName, entrant, seconds, reference }) {
     pixels: summarize(samples.map((sample) => sample.pixels)),
     frames: samples.length,
     picture,
-    difference: reference && (await difference(picture, reference)),
+    difference: reference && (await difference(picture, reference, scene.blockSize)),
     notes,
   };
 }

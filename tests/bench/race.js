@@ -8,7 +8,7 @@ export const DEFAULT_SECONDS = 2;
 const MOST_DIFFERENCE = 0.01;
 const NOT_A_PEER = "canvas2d/cpu";
 // The first to finish gives the reference picture.
-const ORDER = ["canvaskit", "canvas2d", "pixi", "thorvg", "isoline"];
+const ORDER = ["canvas2d", "canvaskit", "pixi", "thorvg", "isoline"];
 
 const rendererOf = (entrant) => entrant.split("/")[0];
 

@@ -30,8 +30,10 @@ export function orbit(camera, time, radius) {
   camera.y = HEIGHT / 2 + radius * Math.sin(TAU * time);
 }
 
+export const packageUrl = (path) => new URL(`../../node_modules/${path}`, import.meta.url).href;
+
 export async function fetchFromPackage(path) {
-  const response = await fetch(new URL(`../../node_modules/${path}`, import.meta.url));
+  const response = await fetch(packageUrl(path));
   if (!response.ok) throw new Error(`${path} is missing. "npm run bench" installs it.`);
   return response;
 }
@@ -41,4 +43,9 @@ export async function loadScript(path) {
   const script = document.createElement("script");
   script.text = await (await fetchFromPackage(path)).text();
   document.head.append(script);
+}
+
+export async function loadCanvasKit() {
+  await loadScript("canvaskit-wasm/bin/canvaskit.js");
+  return globalThis.CanvasKitInit({ locateFile: (file) => packageUrl(`canvaskit-wasm/bin/${file}`) });
 }

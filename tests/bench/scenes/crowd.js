@@ -18,7 +18,7 @@ export function makeCrowd(count, { kinds = [CIRCLE, BOX, LINE], sizes = [8, 24],
     const [dx, dy] = [radius * Math.cos(angle), radius * Math.sin(angle)];
     const alpha = alphas[Math.floor(random(0, alphas.length))];
     const kind = kinds[index % kinds.length];
-    return { kind, x, y, homeX: x, homeY: y, radius, angle, dx, dy, rgb: randomColor(random), alpha };
+    return { kind, x, y, homeX: x, homeY: y, radius, angle, dx, dy, rgb: randomColor(random), alpha, id: 0 };
   });
 }
 
@@ -33,8 +33,9 @@ export function moveCrowd(shapes, time, reach) {
 export function drawWithIsoline(draw, shapes) {
   let [opacity, lineWidth] = [0, 0];
   for (let i = 0; i < shapes.length; i++) {
-    const { kind, x, y, radius, dx, dy, rgb, alpha } = shapes[i];
+    const { kind, x, y, radius, dx, dy, rgb, alpha, id } = shapes[i];
     draw.color = rgb;
+    if (id) draw.id = id;
     if (alpha !== opacity) draw.opacity = opacity = alpha;
     if (kind === CIRCLE) {
       draw.fillCircle(x, y, radius);

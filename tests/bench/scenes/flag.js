@@ -1,4 +1,4 @@
-import { cssColor, fetchFromPackage, zoomAt } from "../stage.js";
+import { cssColor, fetchFromPackage, loadCanvasKit, zoomAt } from "../stage.js";
 import { replayed } from "./crowd.js";
 
 // From the whole flag, which is 640 by 480, to the eagle filling the canvas.
@@ -15,6 +15,26 @@ function readFills(svg) {
       : FOR_GRADIENTS;
     return { data: path.getAttribute("d"), rgb };
   });
+}
+
+/** PixiJS misreads some of this file's path data, so it gets the commands as Skia reads them, before any timing. */
+function traceCommands(path, CK, data) {
+  const numbers = [...CK.Path.MakeFromSVGString(data).toCmds()];
+  const steps = {
+    [CK.MOVE_VERB]: () => path.moveTo(...numbers.splice(0, 2)),
+    [CK.LINE_VERB]: () => path.lineTo(...numbers.splice(0, 2)),
+    [CK.QUAD_VERB]: () => path.quadraticCurveTo(...numbers.splice(0, 4)),
+    [CK.CUBIC_VERB]: () => path.bezierCurveTo(...numbers.splice(0, 6)),
+    [CK.CLOSE_VERB]: () => path.closePath(),
+    [CK.CONIC_VERB]() {
+      const [x0, y0] = path.instructions.at(-1).data.filter(Number.isFinite).slice(-2);
+      const [x1, y1, x2, y2, weight] = numbers.splice(0, 5);
+      const pull = (from, to) => from + ((to - from) * 4 * weight) / (3 + 3 * weight);
+      path.bezierCurveTo(pull(x0, x1), pull(y0, y1), pull(x2, x1), pull(y2, y1), x2, y2);
+    },
+  };
+  while (numbers.length) steps[numbers.shift()]();
+  return path;
 }
 
 const canvaskit = ({ CK, makePaint, retain }, { fills }) =>
@@ -52,10 +72,12 @@ export default {
         }
       }),
     // Tessellated once into one Graphics, finely enough (a quarter of a pixel) to stay smooth at the most zoom.
-    pixi({ PIXI, world }, { fills }) {
+    async pixi({ PIXI, world }, { fills }) {
       PIXI.GraphicsContextSystem.defaultOptions.bezierSmoothness = 1 - 0.25 / ZOOMS[1];
+      const CK = await loadCanvasKit();
       const graphics = world.addChild(new PIXI.Graphics());
-      for (const { data, rgb } of fills) graphics.path(new PIXI.GraphicsPath(data, true)).fill(rgb);
+      for (const { data, rgb } of fills)
+        graphics.path(traceCommands(new PIXI.GraphicsPath([], true), CK, data)).fill(rgb);
       return () => {};
     },
     canvaskit,

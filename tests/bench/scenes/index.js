@@ -2,15 +2,37 @@
 //   load(): the state that all versions share, with advance(time), which is not timed, and perhaps a `camera`
 //   versions: by "renderer" or "renderer/variant", a function of (kit, state) that returns the body of a frame
 // It may have:
-//   pictureTime, mostDifference, picturesDiffer: which frame is compared, how strictly, or not at all
+//   pictureTime, blockSize, mostDifference: which frame is compared, and how strictly; picturesDiffer: none is
 //   scriptPeers: the only renderers that count for the ratio on the JavaScript thread
 //   inspect(kit, state): further lines for the report, found after the frames are timed
 //   mayHang: the page leaves it out unless asked
+import batching from "./batching.js";
+import clips from "./clips.js";
 import flag from "./flag.js";
 import flatness from "./flatness.js";
+import gradients from "./gradients.js";
 import labels from "./labels.js";
 import large from "./large.js";
+import { lineScene } from "./line.js";
 import list from "./list.js";
+import million from "./million.js";
+import paths from "./paths.js";
 import shapes from "./shapes.js";
+import world from "./world.js";
 
-export const SCENES = { shapes, list, flatness, labels, flag, large };
+export const SCENES = {
+  shapes,
+  list,
+  flatness,
+  labels,
+  flag,
+  large,
+  gradients,
+  clips,
+  million,
+  batching,
+  line: lineScene(20000),
+  "long-line": lineScene(1000000),
+  paths,
+  world,
+};

@@ -5,7 +5,8 @@ const SIZE = 14;
 const COLOR = 0xe6e6f0;
 const MOST_ZOOM = 1.25;
 const LONGEST = 4;
-const DIGITS = "0123456789";
+// Consecutive in Unicode, so that a character's code finds its glyph.
+const CHARACTERS = "./0123456789";
 
 async function addFontFace(fontBytes) {
   document.fonts.add(await new FontFace("Inter", fontBytes).load());
@@ -26,7 +27,7 @@ async function canvas2d({ context }, { labels, fontBytes }) {
 export default {
   title: "2,000 changing 14 px labels, zooming",
   // The renderers differ in kerning, in gamma and in whether baselines snap to pixels.
-  mostDifference: 0.1,
+  blockSize: 40,
   async load() {
     const font = await fetchFromPackage("@expo-google-fonts/inter/400Regular/Inter_400Regular.ttf");
     const camera = centredCamera();
@@ -39,7 +40,7 @@ export default {
     function advance(time) {
       const random = seeded(1 + Math.floor(time * 1e6));
       camera.zoom = zoomAt(time, 1, MOST_ZOOM);
-      for (const label of labels) label.text = String(Math.floor(random(0, 10 ** LONGEST)));
+      for (const label of labels) label.text = random(0, 99.9).toFixed(1);
     }
     return { labels, camera, advance, fontBytes: await font.arrayBuffer() };
   },
@@ -54,15 +55,15 @@ export default {
       };
     },
     // Text would draw and upload a texture for each change. BitmapText's atlas has enough pixels for the most zoom.
-    async pixi({ PIXI, world }, { labels, fontBytes }) {
+    async "pixi/no-msaa"({ PIXI, world }, { labels, fontBytes }) {
       await addFontFace(fontBytes);
-      const resolution = 2;
+      const resolution = MOST_ZOOM;
       const style = { fontFamily: "Inter", fontSize: SIZE, fill: COLOR };
-      PIXI.BitmapFont.install({ name: "labels", style, chars: DIGITS, resolution });
+      PIXI.BitmapFont.install({ name: "labels", style, chars: CHARACTERS, resolution });
       const { ascent } = PIXI.CanvasTextMetrics.measureFont(`${SIZE}px Inter`);
       const shared = new PIXI.TextStyle({ fontFamily: "labels", fontSize: SIZE, fill: 0xffffff });
       const objects = labels.map(({ x, y }) =>
-        world.addChild(new PIXI.BitmapText({ style: shared, x, y: y - ascent })),
+        world.addChild(new PIXI.BitmapText({ style: shared, x, y: y - ascent + 1 })),
       );
       return () => {
         for (let i = 0; i < labels.length; i++) objects[i].text = labels[i].text;
@@ -75,8 +76,9 @@ export default {
       font.setLinearMetrics(true);
       font.setHinting(CK.FontHinting.None);
       const paint = makePaint(COLOR);
-      const digitGlyphs = font.getGlyphIDs(DIGITS);
-      const advances = font.getGlyphWidths(digitGlyphs);
+      const glyphIds = font.getGlyphIDs(CHARACTERS);
+      const advances = font.getGlyphWidths(glyphIds);
+      const firstCode = CHARACTERS.charCodeAt(0);
       const glyphMemory = CK.MallocGlyphIDs(LONGEST * labels.length);
       const placeMemory = CK.Malloc(Float32Array, 2 * LONGEST * labels.length);
       return () => {
@@ -84,11 +86,11 @@ export default {
         let count = 0;
         for (const { text, x, y } of labels) {
           for (let i = 0, pen = x; i < text.length; i++, count++) {
-            const digit = text.charCodeAt(i) - 48;
-            glyphs[count] = digitGlyphs[digit];
+            const character = text.charCodeAt(i) - firstCode;
+            glyphs[count] = glyphIds[character];
             places[2 * count] = pen;
             places[2 * count + 1] = y;
-            pen += advances[digit];
+            pen += advances[character];
           }
         }
         skia.drawGlyphs(glyphMemory.subarray(0, count), placeMemory.subarray(0, 2 * count), 0, 0, font, paint);
