@@ -67,7 +67,7 @@ export async function measure({ sceneName, entrant, seconds, reference }) {
 
   const pictureTime = scene.pictureTime ?? 0.15;
   let samples = [await timeFrame(pictureTime)];
-  if (samples[0].pixels < SLOWEST_REPEATED_MS) {
+  if (seconds > 0 && samples[0].pixels < SLOWEST_REPEATED_MS) {
     const budget = 1000 * seconds;
     samples = await timeLaps(timeFrame, budget, await warmUp(timeFrame, budget, samples[0].pixels));
     await timeFrame(pictureTime);

@@ -1,17 +1,18 @@
 // Drives the benchmark's page in headless Chromium and prints its results.
-import { spawnSync } from "node:child_process";
 import { mkdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
+import { run } from "../../tools/commands.mjs";
+import { setUp } from "../../tools/setup.mjs";
 import { COLUMNS, cellsOf, conclusionsOf, DEFAULT_SECONDS, race } from "./race.js";
 import { SCENES } from "./scenes/index.js";
 
 const USAGE = `Usage: npm run bench -- [scene...] [options]
   --driver=NAME    llvmpipe or swiftshader (default: both)
   --only=A,B       isoline, pixi, canvaskit, canvas2d, thorvg, or one version such as canvaskit/msaa
-  --seconds=N      time measured for each renderer and scene, after warming up (default: ${DEFAULT_SECONDS})
+  --seconds=N      time measured for each renderer and scene, after warming up (default: ${DEFAULT_SECONDS});
+                   0 draws only a first frame, to check the pictures
   --timeout=N      seconds more after which a renderer counts as hung (default: 60)
   --shots=DIR      saves each renderer's picture there
 Scenes:
@@ -41,7 +42,8 @@ function readOptions() {
   for (const name of options.scenes) if (!Object.hasOwn(SCENES, name)) throw new Error(`There is no scene "${name}".`);
   for (const name of options.only ?? [])
     if (!entrants.includes(name)) throw new Error(`There is no renderer "${name}".`);
-  if (!(options.seconds > 0 && options.timeout > 0)) throw new Error("--seconds and --timeout must be above 0.");
+  if (!(options.seconds >= 0 && options.timeout > 0))
+    throw new Error("--seconds must be 0 or more, and --timeout above 0.");
   return options;
 }
 
@@ -56,8 +58,7 @@ if (options.help) {
   process.exit(0);
 }
 
-const build = fileURLToPath(new URL("../../tools/build.mjs", import.meta.url));
-if (spawnSync(process.execPath, [build], { stdio: "inherit" }).status !== 0) process.exit(1);
+if (!(await setUp({ forTests: true })) || !run(["node", "tools/build.mjs"])) process.exit(1);
 
 // These need the packages that the set-up installs.
 const { DRIVERS, launchChromium } = await import("../../tools/chromium.mjs");
