@@ -62,17 +62,29 @@ float iso_fieldDistance(vec2 p, int end) {
 }
 
 #if ISO_HAS(FEATURE_SEAMS)
-// Inside a union, the nearest operand's edge may be buried in another operand. Then the depth is found by looking
-// for the outside on a circle, as far as the stroke reaches.
+// Inside a union, the nearest operand's edge may be buried in another operand. Then the outside is looked for on a
+// circle as wide as the stroke reaches, and followed back towards `p` in ever shorter steps.
 float iso_trueDepth(vec2 p, float d, vec2 uphill, float reach, float pixel, int end) {
-  float outermost = -1e9;
-  for (int i = -1; i < 24; i++) {
-    float angle = float(i) * (6.2831853 / 24.0);
-    float probe = iso_fieldDistance(p + (i < 0 ? uphill * (0.25 * pixel - d) : reach * vec2(cos(angle), sin(angle))), end);
+  const int AROUND = 24, FAN = 5, FANS = 8;
+  vec2 best = vec2(0.0), from = best;
+  float outermost = 0.02 * pixel, stride = 0.7 * reach;
+  for (int i = -1; i < AROUND + FAN * FANS; i++) {
+    int ray = max(i - AROUND, 0) % FAN;
+    if (i == AROUND && best == vec2(0.0)) return min(d, -reach);
+    if (i >= AROUND && ray == 0) {
+      from = best;
+      stride *= 0.6;
+    }
+    float angle = i < AROUND ? float(i) * (6.2831853 / float(AROUND)) : atan(-from.y, -from.x) + 0.6 * float(ray - FAN / 2);
+    vec2 way = i < 0 ? uphill * (0.25 * pixel - d) : from + (i < AROUND ? reach : stride) * vec2(cos(angle), sin(angle));
+    float probe = iso_fieldDistance(p + way, end);
     if (i < 0 && probe > 0.05 * pixel) return d;
-    if (i >= 0) outermost = max(outermost, probe);
+    if (i >= 0 && (i < AROUND ? probe > outermost : probe > 0.02 * pixel && dot(way, way) < dot(best, best))) {
+      best = way;
+      outermost = probe;
+    }
   }
-  return min(d, max(outermost, 0.0) - 0.99 * reach);
+  return min(d, outermost - length(best));
 }
 #endif
 

@@ -391,7 +391,7 @@ typedef enum iso_format { ISO_RGBA8, ISO_RGBA16F, ISO_RGBA32F } iso_format;
 // The size is in drawing units; the pixels number ceil(size * pixel_ratio) each way. 0 on failure.
 ISO_API iso_target iso_create_target(iso_draw *draw, double width, double height, double pixel_ratio, iso_format format,
                                      bool depth);
-ISO_API void iso_destroy_target(iso_draw *draw, iso_target target);
+ISO_API void iso_destroy_target(iso_draw *draw, iso_target handle);
 // Draws go to the target, starting with no transform, camera, clip, scissor or viewport. With `clear` it is first
 // filled with the colour. Draws that used the target earlier keep what it held then.
 ISO_API bool iso_begin_target(iso_draw *draw, iso_target target, bool clear, uint32_t rgb, double alpha);

@@ -70,7 +70,7 @@ bool iso_emit_box(Pen *pen, const Item *item) {
   if (!(least_pixels > 1e-6)) return true;
   if (thickness >= least) thickness = 0;
   if (greater(box.half.x, box.half.y) * scale > LARGEST_HALF_SIDE) return false;
-  if (least_pixels > LARGEST_ROUNDED_HALF_SIDE / 4 && (thickness > 0 || (box.radius > 0 && box.radius < least))) {
+  if (least_pixels > 0.25 * LARGEST_ROUNDED_HALF_SIDE && (thickness > 0 || (box.radius > 0 && box.radius < least))) {
     if (least_pixels > LARGEST_ROUNDED_HALF_SIDE) return false;
     writer_limit_scale(pen->writer, 0, 2);
   }

@@ -34,7 +34,8 @@ bool iso_emit_centre_line(Pen *pen, const Item *item) {
   double scribbled = iso_centre_line(pen->tools, item, style, &pen->matrix, writer->pixel_ratio, pen->cull, &line);
   if (line.problem) writer->problem = line.problem;
   pen->color = color_faded(pen->color, line.opacity);
-  double half = 0.5 * (scribbled > 0.5 ? greater(width, LEAST_SCRIBBLE_WIDTH) : width), least = writer->is_bake ? LEAST_BAKE_SCALE : 1;
+  double half = 0.5 * (scribbled > 0.5 ? greater(width, LEAST_SCRIBBLE_WIDTH) : width),
+         least = writer->is_bake ? LEAST_BAKE_SCALE : 1;
   double unit = on_screen ? (half + FILTER_REACH) / least : half + FILTER_REACH / least;
   writer_limit_scale(writer, LEAST_BAKE_SCALE,
                      on_screen || style->line_join == ISO_JOIN_ROUND ? 2 : clamp(1.5 / width, 1, 2));

@@ -11,9 +11,9 @@ iso_font iso_load_font(iso_draw *draw, const uint8_t *bytes, size_t size, const 
 
 void iso_destroy_font(iso_draw *draw, iso_font font) { iso_handle_destroy(&draw->handles, HANDLE_FONT, font); }
 
-const iso_font_metrics *iso_get_font_metrics(iso_draw *draw, iso_font handle) {
-  const Font *font = iso_find(draw, HANDLE_FONT, handle, "font");
-  return font ? &font->metrics : NULL;
+const iso_font_metrics *iso_get_font_metrics(iso_draw *draw, iso_font font) {
+  const Font *found = iso_find(draw, HANDLE_FONT, font, "font");
+  return found ? &found->metrics : NULL;
 }
 
 bool iso_set_font(iso_draw *draw, iso_font handle) {

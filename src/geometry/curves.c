@@ -179,11 +179,12 @@ typedef struct Flattening {
 static void flatten_quadratic(void *context, const Point *control, Point to) {
   Flattening *job = context;
   Point from = job->pen;
-  double bend = control ? point_length(point_sub(point_mix(from, to, 0.5), *control)) : 0;
+  Point middle = point_mix(from, to, 0.5), pull = control ? *control : middle;
+  double bend = point_length(point_sub(middle, pull));
   int steps = (int)clamp(ceil(sqrt(0.5 * bend / job->tolerance)), 1, 4096);
   for (int i = 1; i <= steps; i++) {
     double t = (double)i / steps;
-    Point next = i == steps ? to : point_mix(point_mix(from, *control, t), point_mix(*control, to, t), t);
+    Point next = i == steps ? to : point_mix(point_mix(from, pull, t), point_mix(pull, to, t), t);
     if (!point_equal(job->pen, next)) job->sink(job->context, job->pen, next);
     job->pen = next;
   }

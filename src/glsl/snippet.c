@@ -190,7 +190,7 @@ static bool is_block_instance(const Rewrite *rewrite, const Token *token) {
 static void write_glsl(Rewrite *rewrite) {
   SnippetCode *code = &rewrite->snippet->code;
   TextBuffer *out = &code->glsl;
-  iso_text_append(out, "#line 1 " SNIPPET_SOURCE_NUMBER "\n");
+  iso_text_append(out, "#line 1\n");
   uint32_t line = 1;
   bool after_dot = false;
   array_each (token, &rewrite->tokens) {
@@ -208,7 +208,7 @@ static void write_glsl(Rewrite *rewrite) {
     append_token(out, token);
     after_dot = token_symbol(token) == '.';
   }
-  iso_text_append(out, "\n#line 1 0\n");
+  iso_text_append(out, "\n" OWN_LINES);
   array_each (macro, &rewrite->macros) {
     iso_text_append(out, "#undef ");
     if (map_find(&rewrite->globals, name_hash(*macro))) iso_text_append(out, SNIPPET_PREFIX "%ux", code->id);
@@ -271,7 +271,7 @@ const char *iso_snippet_user_name(const char *name) {
   return name[length] == 'x' ? name + length + 1 : NULL;
 }
 
-// ANGLE writes "ERROR: 7:3: message" and Mesa "7:3(12): error: message". Anything else is kept whole, with no line.
+// ANGLE writes "ERROR: 0:3: message" and Mesa "0:3(12): error: message". Anything else is kept whole, with no line.
 static void add_log_line(TextBuffer *log, const char *at, const char *end) {
   if (at == end || !strncmp(at, "WARNING", 7)) return;
   if (!strncmp(at, "ERROR: ", 7)) at += 7;
@@ -279,13 +279,16 @@ static void add_log_line(TextBuffer *log, const char *at, const char *end) {
          line = source && at[source] == ':' ? strspn(at + source + 1, "0123456789") : 0;
   const char *message = line ? strstr(at, ": ") : NULL;
   bool located = message && message < end;
-  if (located && !strncmp(at, SNIPPET_SOURCE_NUMBER ":", 2))
+  if (located && line < OWN_LINE_DIGITS)
     iso_text_append_span(log, at + source + 1, line);
   else
     iso_text_append(log, "0");
   iso_text_append(log, ": ");
-  for (at = located ? message + 2 : at; at < end; at++) {
-    if (iso_snippet_user_name(at)) at = iso_snippet_user_name(at);
+  if (located) at = message + 2;
+  if (!strncmp(at, "error: ", 7)) at += 7;
+  for (; at < end; at++) {
+    const char *name = iso_snippet_user_name(at);
+    if (name) at = name;
     if (at < end) iso_text_append_span(log, at, 1);
   }
   iso_text_append(log, "\n");

@@ -5,11 +5,12 @@
 #include "core/ref.h"
 #include "core/text_buffer.h"
 
-#define LONGEST_SNIPPET ((size_t)1 << 20)
+#define LONGEST_SNIPPET 999999
 // A prefix is this, then the snippet's id, then 'x'. It has no trailing underscore, since GLSL reserves "__".
 #define SNIPPET_PREFIX "isoUser"
-// Compilers' logs name the user's lines by this source string number.
-#define SNIPPET_SOURCE_NUMBER "7"
+// Our own GLSL is numbered from here, beyond any snippet's lines. Drivers' logs do not all keep source string numbers.
+#define OWN_LINES "#line 2000000\n"
+#define OWN_LINE_DIGITS 7
 
 typedef enum SnippetKind { SNIPPET_SHADER, SNIPPET_SHAPE } SnippetKind;
 

@@ -27,4 +27,6 @@ bool iso_tokenize(const char *source, Tokens *tokens);
 static inline bool token_is(const Token *token, const char *text) {
   return strlen(text) == token->length && !memcmp(token->chars, text, token->length);
 }
-static inline char token_symbol(const Token *token) { return token->kind == TOKEN_SYMBOL ? token->chars[0] : '\0'; }
+static inline char token_symbol(const Token *token) {
+  return (char)(token->kind == TOKEN_SYMBOL ? token->chars[0] : 0);
+}

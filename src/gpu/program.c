@@ -15,7 +15,8 @@
 #define EXACT_FEATURES (FEATURE_DISCARD | FEATURE_OUTER_CLIP | FEATURE_OUTER_CLIP_PATH)
 
 static void delete_stages(Gpu *gpu, Program *program) {
-  for (int i = 0; i < 2 && program->stages[i]; i++, gpu->stats->gl_objects--) {
+  for (int i = 0; i < 2 && program->stages[i]; i++) {
+    gpu->stats->gl_objects--;
     glDeleteShader(program->stages[i]);
     program->stages[i] = 0;
   }

@@ -30,7 +30,8 @@ void iso_program_source(TextBuffer *out, GLenum stage, uint32_t features, const 
                    !!(features & FEATURE_FIELD) + !!(features & FEATURE_IMAGE);
   text_clear(out);
   iso_text_append(out,
-                  "#version 300 es\n#define ISO_FEATURES %u\n#define ISO_KINDS %u\n#define ISO_SHADER %u\n#define "
+                  "#version 300 es\n" OWN_LINES
+                  "#define ISO_FEATURES %u\n#define ISO_KINDS %u\n#define ISO_SHADER %u\n#define "
                   "ISO_SHAPES %u\n#define ISO_VERTEX %u\n",
                   features, kinds, (uint32_t) !!shader, (uint32_t) !!shapes, (uint32_t)(stage == GL_VERTEX_SHADER));
   append_file(out, glsl_common);

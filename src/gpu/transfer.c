@@ -38,8 +38,8 @@ bool iso_gpu_upload(Gpu *gpu, Stream *stream, Placement *placement) {
 
 static void store_straight(uint8_t *out, double r, double g, double b, double a) {
   double color[3] = {r, g, b};
-  for (int i = 0; i < 3; i++) out[i] = a > 0 ? (uint8_t)(255 * clamp(color[i] / a, 0, 1) + 0.5) : 0;
-  out[3] = (uint8_t)(255 * clamp(a, 0, 1) + 0.5);
+  out[3] = (uint8_t)rint(255 * clamp(a, 0, 1));
+  for (int i = 0; i < 3; i++) out[i] = out[3] ? (uint8_t)rint(255 * clamp(color[i] / a, 0, 1)) : 0;
 }
 
 static bool read_floats(int32_t width, int32_t height, uint8_t *rgba) {

@@ -59,7 +59,7 @@ bool iso_layout_text(TextLayout *layout, const TextFormat *format, const uint16_
                  : on_whole_units(metrics->ascent - share_above[format->baseline] * height, format->size);
 
   Box bounds = {0, y - metrics->ascent, 0, y - metrics->ascent + height};
-  for (const uint16_t *at = units, *end = units + count; at < end; at += at < end, y += step) {
+  for (const uint16_t *at = units, *end = units + count; at < end; at += at < end) {
     uint32_t first = layout->glyphs.count;
     double width = place_line(layout, format->font, &at, end, (float)y);
     if (width < 0) return false;
@@ -71,6 +71,7 @@ bool iso_layout_text(TextLayout *layout, const TextFormat *format, const uint16_
       const Box *ink = &glyph->outline->bounds;
       bounds = box_union(bounds, (Box){glyph->x + ink->x0, y + ink->y0, glyph->x + ink->x1, y + ink->y1});
     }
+    y += step;
   }
   layout->bounds = bounds;
   return true;
