@@ -38,6 +38,12 @@ static void start_pattern(Dasher *dasher) {
   skip(dasher, dasher->dashing->offset);
 }
 
+// Where parameter `to` lies on the part of the segment after `from`. Splitting a conic changes its pace too.
+static double parameter_after(const Segment *segment, double from, double to) {
+  double pace = segment->verb == VERB_CONIC ? sqrt(1 + 2 * (segment->weight - 1) * from * (1 - from)) : 1;
+  return (to - from) / (to - from + (1 - to) * pace);
+}
+
 static void ink(Dasher *dasher, const Segment *segment, double from, double to) {
   if (dasher->index % 2) return;
   Segment before, part, after;
@@ -45,7 +51,7 @@ static void ink(Dasher *dasher, const Segment *segment, double from, double to) 
   if (!dasher->pen_down) iso_outline_move(dasher->out, after.p[0]);
   if (to > from) {
     part = after;
-    if (to < 1) iso_segment_split(&after, (to - from) / (1 - from), &part, &after);
+    if (to < 1) iso_segment_split(&after, parameter_after(segment, from, to), &part, &after);
     iso_outline_segment(dasher->out, &part);
   } else if (!dasher->pen_down) {
     // A dash of no length still has a direction for its caps.

@@ -21,7 +21,9 @@ static Point point_at(const Interpreter *path, const double *xy) {
   return path->mapped ? affine_point(&path->matrix, (Point){xy[0], xy[1]}) : (Point){xy[0], xy[1]};
 }
 
-static Point own_pen(const Interpreter *path) {
+// The pen in the path's own space. If it is at `xy` or nowhere, that is the answer, untouched by rounding.
+static Point own_pen(const Interpreter *path, const double *xy) {
+  if (!path->builder->has_pen || point_equal(point_at(path, xy), path->builder->pen)) return (Point){xy[0], xy[1]};
   Affine back = affine_inverse(&path->matrix);
   return affine_point(&back, path->builder->pen);
 }
@@ -41,6 +43,8 @@ double iso_arc_sweep(double from, double to, bool counterclockwise) {
   double turn = 2 * PI, sweep = counterclockwise ? from - to : to - from;
   // Going the other way round to the same point is a whole turn in browsers.
   sweep = sweep >= turn ? turn : sweep < 0 ? sweep - turn * ceil(sweep / turn) + turn : sweep;
+  // With a huge angle the subtraction leaves only rounding.
+  sweep = clamp(sweep, 0, turn);
   return counterclockwise ? -sweep : sweep;
 }
 
@@ -56,7 +60,7 @@ static void add_ellipse(const Interpreter *path, const double *v) {
 }
 
 static void add_arc_to(const Interpreter *path, const double *v) {
-  Point corner = {v[0], v[1]}, from = path->builder->has_pen ? own_pen(path) : corner;
+  Point corner = {v[0], v[1]}, from = own_pen(path, v);
   Point in = point_sub(from, corner), out = point_sub((Point){v[2], v[3]}, corner);
   double lengths = point_length(in) * point_length(out), sine = fabs(point_cross(in, out)) / lengths;
   if (!(sine > 1e-12) || v[4] == 0) {
@@ -75,7 +79,7 @@ static void add_arc_to(const Interpreter *path, const double *v) {
 
 // SVG 2, appendix B.2: from end points to a centre, growing radii that are too small.
 static void add_svg_arc(const Interpreter *path, const double *v) {
-  Point to = {v[5], v[6]}, from = path->builder->has_pen ? own_pen(path) : to;
+  Point to = {v[5], v[6]}, from = own_pen(path, v + 5);
   if (path->builder->has_pen && point_equal(from, to)) return;
   Affine frame = ellipse_frame((Point){0, 0}, fabs(v[0]), fabs(v[1]), v[2]), to_circle = affine_inverse(&frame);
   Point half = affine_vector(&to_circle, point_scale(point_sub(from, to), 0.5));

@@ -12,6 +12,7 @@ typedef struct Walk {
   Point pen, direction, first_direction;
   double straight_run,
       first_straight_run; // how much straight edge an inner corner may cut off, behind the pen and at the start
+  double slack;           // how far the ends of the last quadratic's sides may slide along them
   bool started;
 } Walk;
 
@@ -71,6 +72,11 @@ static double inner_join(Walk *walk, int side, Point next, double straight_ahead
   return 0;
 }
 
+// How far turning on the spot moves each side.
+static double swing(const Walk *walk, Point next) {
+  return walk->stroke->half_width * point_length(point_sub(next, walk->direction));
+}
+
 // Turns on the spot. `straight_ahead` is the length of the straight edge that follows, if one does.
 static double turn(Walk *walk, Point next, iso_line_join join, double straight_ahead, bool sweeps) {
   double cut = 0;
@@ -79,13 +85,13 @@ static double turn(Walk *walk, Point next, iso_line_join join, double straight_a
     walk->first_direction = next;
     walk->first_straight_run = 0.5 * straight_ahead;
     walk->started = true;
-  } else if (walk->stroke->half_width * point_length(point_sub(next, walk->direction)) > walk->stroke->tolerance) {
+  } else if (swing(walk, next) > walk->stroke->tolerance) {
     int inner = point_cross(walk->direction, next) < 0;
     outer_join(walk, !inner, next, join);
     cut = inner_join(walk, inner, next, straight_ahead, sweeps);
   }
   walk->direction = next;
-  walk->straight_run = 0;
+  walk->straight_run = walk->slack = 0;
   return cut;
 }
 
@@ -115,7 +121,12 @@ static bool offset_quadratic(Walk *walk, Point control, Point to) {
   double lopsided = (longer - shorter) / (longer + shorter), bend = 1 - cosine;
   if (half_width * bend * (0.25 * lopsided + bend / 16) > walk->stroke->tolerance) return false;
 
-  turn(walk, in, ISO_JOIN_ROUND, 0, false);
+  // The quadratics of one curve meet at slight angles. Sliding a side's end takes those up; a join would leave a
+  // sliver that counts twice in the pixels along the border.
+  double tolerance = walk->stroke->tolerance;
+  double slack = lesser(lesser(0.25 * shorter, 4 * tolerance / (sine + 1e-300)), sqrt(tolerance * half_width));
+  if (swing(walk, in) > slack) turn(walk, in, ISO_JOIN_ROUND, 0, false);
+  walk->slack = slack;
   for (int side = 0; side < 2; side++) {
     Point end = normal_of(walk, out, side),
           corner = point_scale(point_add(normal_of(walk, in, side), end), 1 / (1 + cosine));
@@ -152,7 +163,13 @@ static void stroke_curve(Walk *walk, const Segment *curve) {
   turn(walk, start, stroke->join, 0, false);
   iso_segment_to_quadratics(curve, stroke->tolerance, box_grown(stroke->region, stroke->half_width), stroke_piece,
                             walk);
-  turn(walk, iso_segment_direction(curve, true), ISO_JOIN_ROUND, 0, true);
+  Point end = iso_segment_direction(curve, true);
+  if (swing(walk, end) < walk->slack && !walk->out->failed) {
+    for (int side = 0; side < 2; side++)
+      array_last(&walk->stroker->sides[side])->to = point_add(walk->pen, normal_of(walk, end, side));
+    walk->direction = end;
+  }
+  turn(walk, end, ISO_JOIN_ROUND, 0, true);
 }
 
 static void write_step(OutlineBuilder *out, const SideStep *step, Point to) {
