@@ -34,12 +34,20 @@ export async function drawInBrowser(blob, width, height) {
   return context.getImageData(0, 0, width, height);
 }
 
-/** The share of pixels in which a channel of two opaque images differs by more than `threshold` of 255. */
-export function shareOff({ data: a }, { data: b }, threshold = 48) {
+/**
+ * The share of pixels in which a channel of two opaque images differs by more than `threshold` of 255.
+ * With `sparingEdges`, it must be that far from all that the second image has within a pixel, and edges may be off by 64.
+ */
+export function shareOff({ data: a }, { data: b, width }, threshold = 48, sparingEdges = false) {
+  const isOff = (i) => {
+    if (Math.abs(a[i] - b[i]) <= threshold) return false;
+    if (!sparingEdges) return true;
+    const around = [-width, 0, width].flatMap((row) => [-1, 0, 1].map((column) => b[i + 4 * (row + column)] ?? b[i]));
+    const [low, high] = [Math.min(...around), Math.max(...around)];
+    const allowed = high - low > 64 ? 64 : threshold;
+    return a[i] < low - allowed || a[i] > high + allowed;
+  };
   let count = 0;
-  for (let i = 0; i < a.length; i += 4) {
-    if (Math.max(Math.abs(a[i] - b[i]), Math.abs(a[i + 1] - b[i + 1]), Math.abs(a[i + 2] - b[i + 2])) > threshold)
-      count++;
-  }
+  for (let i = 0; i < a.length; i += 4) if (isOff(i) || isOff(i + 1) || isOff(i + 2)) count++;
   return count / (a.length / 4);
 }

@@ -6,12 +6,12 @@ const OUTSIDE_URL = /url\((?!\s*["']?\s*#)[^)]*\)?|image-set\(/gi;
 // Browsers take these for mistakes, and so leave no trace of them.
 const NEWER_JOINS = /stroke-linejoin\s*:\s*(arcs|miter-clip)/;
 
-/** Points whatever a value would load at nothing, so that a paint falls back as it does when a file is missing. */
-export function withoutLinks(file: SvgFile, value: string): string {
-  return value.replace(OUTSIDE_URL, () => {
-    file.unsupported.add("external reference");
-    return "url(#)";
-  });
+/** A value that would load something becomes "", except that a paint falls back as it does when a file is missing. */
+export function withoutLinks(file: SvgFile, property: string, value: string): string {
+  const unlinked = value.replace(OUTSIDE_URL, "url(#)");
+  if (unlinked === value) return value;
+  file.unsupported.add("external reference");
+  return property === "fill" || property === "stroke" ? unlinked : "";
 }
 
 /** Notes what a piece of CSS asks for that the browser's parser drops. */
@@ -64,7 +64,7 @@ export class Cascade {
     for (const property of Array.from(style)) {
       this.declared.add(property);
       const value = style.getPropertyValue(property);
-      const safe = withoutLinks(this.#file, value);
+      const safe = withoutLinks(this.#file, property, value);
       if (safe === value) continue;
       const priority = style.getPropertyPriority(property);
       style.removeProperty(property);

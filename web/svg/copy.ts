@@ -74,7 +74,7 @@ export class Copier {
         element.setAttribute(name, value);
       } else if (name in element.style && !name.includes(":")) {
         noteDropped(this.#file, `${name}:${value}`);
-        element.setAttribute(name, withoutLinks(this.#file, value));
+        element.setAttribute(name, withoutLinks(this.#file, name, value));
       }
     }
     const classes = this.#cascade.classes.get(source);
@@ -149,17 +149,19 @@ export class Copier {
   /** Of an element that is not drawn, copies the resources, under the ancestors that they inherit from. */
   #keepResources(source: Element, parent: Element): void {
     const tag = tagOf(source);
-    const isResource = RESOURCES.has(tag);
-    if (!isResource && !(tag && source.firstElementChild)) return;
-    const copy = isResource ? this.copy(source) : this.#start(source, "g");
+    if (!RESOURCES.has(tag) && !(tag && source.firstElementChild)) return;
     // In `defs` it adds nothing to its parent's bounds.
-    parent.appendChild(this.#create("defs")).append(copy.element);
-    if (isResource) {
+    const defs = parent.appendChild(this.#create("defs"));
+    if (RESOURCES.has(tag)) {
+      const copy = this.copy(source);
+      defs.append(copy.element);
       this.resources.set(source, copy);
       return;
     }
+    this.#spend(this.#open.size);
+    const ancestor = defs.appendChild(this.#styled(source, "g"));
     this.#open.add(source);
-    for (const child of Array.from(source.children)) this.#keepResources(child, copy.element);
+    for (const child of Array.from(source.children)) this.#keepResources(child, ancestor);
     this.#open.delete(source);
   }
 }

@@ -1,6 +1,5 @@
 // isoline/svg: SVG files as lists.
 import { type Draw, IsolineError, type List, Path, type Settings, type Source } from "../index.js";
-import { readSource, sourceName } from "../source.js";
 import { Cascade } from "./cascade.js";
 import { Copier } from "./copy.js";
 import { parseSvg, type SvgFile } from "./parse.js";
@@ -61,12 +60,18 @@ function readPicture(file: SvgFile): [Group, Size] {
   }
 }
 
-/** The sign of y towards the bottom of the canvas. */
-function downward(draw: Draw): number {
-  draw.push({ camera: null });
-  const step = draw.toScreen(0, 1).y - draw.toScreen(0, 0).y;
-  draw.pop();
-  return step < 0 ? -1 : 1;
+async function recordSvg(draw: Draw, bytes: Uint8Array, name: string): Promise<Svg> {
+  const file = await parseSvg(bytes, name);
+  draw.core.checkAlive(name);
+  const [picture, size] = readPicture(file);
+  const list = draw.record(() => {
+    Object.assign(draw, PLAIN);
+    new Painter(draw, name).paint(picture);
+  });
+  const unsupported = [...file.unsupported].sort();
+  if (unsupported.length)
+    draw.core.report(new IsolineError("unsupported", `${name}: drawn without: ${unsupported.join(", ")}`));
+  return { list, ...size, unsupported };
 }
 
 /**
@@ -83,22 +88,5 @@ export async function loadSvg(draw: Draw, source: Source): Promise<Svg> {
     throw new IsolineError("unsupported", "loadSvg: needs a page to parse and style the file in; a worker has none");
   if (typeof source === "string" && /^\s*</.test(source))
     throw new IsolineError("invalid-argument", "loadSvg: a string is a URL; give markup as new Blob([markup])");
-  const name = sourceName(source, "the SVG file");
-  // This entry point's copy of readSource throws its own copy of the class.
-  const bytes = await readSource(source, name).catch(({ code, message, cause }: IsolineError) => {
-    throw new IsolineError(code, message, { cause });
-  });
-  const file = await parseSvg(bytes, name);
-  draw.core.checkAlive(name);
-  const [picture, size] = readPicture(file);
-  const down = downward(draw);
-  const list = draw.record(() => {
-    draw.push(PLAIN);
-    new Painter(draw, name, down).paint(picture);
-    draw.pop();
-  });
-  const unsupported = [...file.unsupported].sort();
-  if (unsupported.length)
-    draw.core.report(new IsolineError("unsupported", `${name}: drawn without: ${unsupported.join(", ")}`));
-  return { list, ...size, unsupported };
+  return draw.loader.load(source, "the SVG file", (bytes, name) => recordSvg(draw, bytes, name));
 }

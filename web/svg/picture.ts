@@ -39,17 +39,14 @@ export class Painter {
   #draw: Draw;
   #name: string;
   #isolation = 0;
-  /** 1, or -1 where y points up. */
-  #down: number;
 
-  constructor(draw: Draw, name: string, down: number) {
+  constructor(draw: Draw, name: string) {
     this.#draw = draw;
     this.#name = name;
-    this.#down = down;
   }
 
   #place({ a, b, c, d, e, f }: DOMMatrix): void {
-    const down = this.#down;
+    const down = this.#draw.coordinates === "centered" ? -1 : 1;
     this.#draw.resetTransform();
     this.#draw.transform(a, b * down, c, d * down, e, f * down);
   }
