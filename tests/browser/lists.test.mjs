@@ -270,3 +270,72 @@ test("text in lists and frames stays right while the glyph atlas fills up", () =
       expectAlike(image, expected, `after the glyphs from ${first}`, { mean: 0.3, largest: 60 });
     }
   }));
+
+test("one list replays many times in a frame, at every scale, opacity and pixel ratio", () =>
+  inPage(async ({ setup, render, each, seeded, Path, expectAlike, scoped }) => {
+    const draw = await setup(160, 160, { background: "white", pixelRatio: 1.5, coordinates: "centered" });
+    const path = new Path("M-9 0C-9-20 9 20 9 0L0 12Z");
+    const body = () => {
+      scoped(draw, { color: "teal" }, () => draw.fillPath(path));
+      scoped(draw, { color: "red", strokeUnits: "screen" }, () => draw.strokeRect(-10, -10, 20, 24, 3));
+      scoped(draw, { fontSize: 8 }, () => draw.text("ab", -6, 0));
+    };
+    const list = draw.record(body);
+    await each(Array(6).fill(), (_, seed) => {
+      const picture = (way) => {
+        const random = seeded(Number(seed));
+        return render(draw, () => {
+          for (let i = 0; i < 30; i++) {
+            const scale = 2 ** random(-2, 3);
+            draw.push({ opacity: i % 3 ? 1 : 0.5 });
+            draw.translate(random(-80, 80), random(-80, 80));
+            draw.rotate(i % 2 ? random(0, 6) : 0);
+            draw.scale(i % 5 ? scale : -scale, i % 4 ? scale : scale * random(0.4, 2));
+            way();
+            draw.pop();
+          }
+        });
+      };
+      expectAlike(
+        picture(() => draw.replay(list)),
+        picture(body),
+        "replayed",
+        { mean: 0.7, largest: 90 },
+      );
+    });
+  }));
+
+test("a large list stays whole while the camera wanders and zooms through it", () =>
+  inPage(async ({ setup, render, seeded, Path, expectAlike }) => {
+    const draw = await setup(128, 128, { background: "white" });
+    const random = seeded(8);
+    const items = Array.from({ length: 3000 }, () => [
+      random(0, 3000),
+      random(0, 3000),
+      2 ** random(1, 8),
+      Math.floor(random(0, 2 ** 24)),
+    ]);
+    const body = () => {
+      for (const [i, [x, y, size, color]] of items.entries()) {
+        Object.assign(draw, { color, layer: i % 3, opacity: i % 4 ? 0.6 : 1, lineWidth: size / 9 });
+        if (i % 5 === 0)
+          draw.fillPath(new Path().moveTo(x, y).quadraticCurveTo(x + size, y - size, x + size, y + size));
+        else if (i % 5 === 1) draw.strokeTriangle(x, y, x + size, y, x, y + size);
+        else draw.fillCircle(x, y, size / 3);
+      }
+    };
+    const list = draw.record(body);
+    const camera = { x: 1500, y: 1500, zoom: 1, rotation: 0 };
+    for (let step = 0; step < 60; step++) {
+      camera.zoom = 2 ** (4 * Math.sin(step / 6));
+      for (const axis of ["x", "y"]) camera[axis] += random(-70, 70) / Math.max(camera.zoom, 0.5);
+      if (step > 30) camera.rotation += 0.2;
+      draw.camera = camera;
+      expectAlike(
+        render(draw, () => draw.replay(list)),
+        render(draw, body),
+        `step ${step}`,
+        { largest: 90 },
+      );
+    }
+  }));

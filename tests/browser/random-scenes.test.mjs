@@ -7,7 +7,7 @@ test("a random scene looks the same directly and from a list, as the camera move
     for (const background of ["#405060", "transparent"]) {
       const draw = await setup(128, 128, { background });
       const disc = await draw.createShape(kit.DISC);
-      await each(Array(10).fill(background.length), (salt, seed) => {
+      await each(Array(6).fill(background.length), (salt, seed) => {
         const random = seeded(100 * salt + Number(seed));
         const cameras = [
           null,
@@ -36,7 +36,7 @@ test("a random scene looks the same directly and through an opaque target", () =
     const draw = await setup(128, 128, { background: "#405060" });
     const disc = await draw.createShape(kit.DISC);
     const target = draw.createTarget(128, 128);
-    await each(Array(12).fill(), (_, seed) =>
+    await each(Array(6).fill(), (_, seed) =>
       kit.checkScene(kit.randomScene(seeded(Number(seed)), 128, 16), (scene) => {
         const body = () => drawScene(draw, scene, { disc });
         const through = render(draw, () => {

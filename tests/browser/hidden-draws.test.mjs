@@ -1,0 +1,79 @@
+// Draws under later opaque ones are dropped. Nothing that can be seen may go with them.
+import { test } from "node:test";
+import { inPage } from "./harness.mjs";
+
+test("a pile of opaque shapes costs little more than its top", () =>
+  inPage(async ({ setup, render, expectArea, check }) => {
+    const draw = await setup(256, 256);
+    const image = render(draw, () => {
+      for (let color = 1; color <= 200; color++) Object.assign(draw, { color }).fillRect(-9, -9, 300, 300);
+    });
+    expectArea(image, [0, 0, 256, 2], [0, 0, 200, 255], 0);
+    check(draw.stats.quads < 20, `${draw.stats.quads} quads`);
+  }));
+
+test("a cover that is not quite opaque, or not everywhere, hides nothing that shows", () =>
+  inPage(async ({ setup, render, each, Path, DISC, shaderOf, linearGradient, expectPixel, scoped }) => {
+    const draw = await setup(256, 256, { background: "black", depth: true });
+    const [disc, shader] = [await draw.createShape(DISC), await draw.createShader(shaderOf("0.5 * color"))];
+    const covers = {
+      box: () => draw.fillRect(-99, -99, 500, 500),
+      path: () => draw.fillPath(new Path("M-99-99H900L-99 900Z")),
+    };
+    const [under, half, both] = [
+      [255, 0, 0],
+      [128, 0, 128],
+      [255, 0, 255],
+    ];
+    const using = (settings) => (cover) => scoped(draw, settings, cover);
+    // How the blue cover is drawn, and the colour that leaves at the centre.
+    const ways = {
+      opacity: [using({ opacity: 0.5 }), half],
+      gradient: [
+        using({
+          color: linearGradient(0, 0, 257, 0, [
+            [0, "blue"],
+            [1, "#0000ff00"],
+          ]),
+        }),
+        half,
+      ],
+      pattern: [using({ color: draw.createTarget(4, 4) }), under],
+      shader: [using({ shader }), half],
+      add: [using({ blend: "add" }), both],
+      screen: [using({ blend: "screen" }), both],
+      mask: [using({ renderState: { writeMask: 4 } }), both],
+      stencil: [using({ renderState: { stencil: { compare: "never" } } }), under],
+      layer: [using({ layer: -1 }), under],
+      scissor: [using({ scissor: { x: 0, y: 0, width: 127, height: 256 } }), under],
+      clip: [(cover) => [draw.clipRect(0, 0, 127, 256), cover()], under],
+      "rounded clip": [(cover) => [draw.clipRect(-170, -170, 330, 330, 165), cover()], under],
+      "path clip": [(cover) => [draw.clipPath(new Path("M0 0H250L0 250Z")), cover()], under],
+      isolate: [(cover) => draw.isolate({ opacity: 0.5 }, cover), half],
+      target: [(cover) => draw.renderTo(draw.createTarget(256, 256), cover), under],
+      custom: [() => draw.fillShape(disc, -99, -99, 500, 500, [0, 0, 170]), under],
+      ring: [() => using({ lineWidth: 400 })(() => draw.strokeCircle(128, 128, 204)), under],
+    };
+    await each(covers, (cover) =>
+      each(ways, ([way, expected], name) => {
+        const picture = (top) =>
+          render(draw, () => {
+            for (let i = 0; i < 9; i++) Object.assign(draw, { color: "lime" }).fillCircle(128, 128, 300);
+            Object.assign(draw, { color: "red" }).fillCircle(128, 128, 20);
+            draw.color = "blue";
+            way(top);
+          });
+        expectPixel(picture(cover), 128, 128, expected, 3);
+        // A list keeps the colours and blend modes that it was recorded with.
+        if (["gradient", "pattern", "add", "screen"].includes(name)) return;
+        const list = draw.record(using({ color: "blue" }).bind(null, cover));
+        expectPixel(
+          picture(() => draw.replay(list)),
+          128,
+          128,
+          expected,
+          3,
+        );
+      }),
+    );
+  }));
