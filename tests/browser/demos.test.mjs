@@ -2,31 +2,30 @@
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { test } from "node:test";
-import { PNG } from "pngjs";
 import { DEMOS } from "../../demos/shell/page.js";
 import { dataFolder, needsData, openPage, origin } from "./harness.mjs";
 
-/** What the canvas shows, and where it is on the page. */
-async function capture(page) {
-  const box = await page.evaluate(() => {
-    const { x, y, width, height } = document.querySelector("canvas").getBoundingClientRect();
-    // Whole pixels of the page that lie inside the canvas.
-    return { x, y: Math.ceil(y), width, height: Math.floor(height) - 1 };
-  });
-  const { data, width } = PNG.sync.read(await page.screenshot({ clip: box }));
-  return { ...box, data, red: (x, y) => data[4 * (y * width + x)] };
+/** Runs in the page: frames come only when asked for, since a software driver falls far behind a free-running loop. */
+function holdFrames() {
+  const waiting = [];
+  window.requestAnimationFrame = (callback) => waiting.push(callback);
+  window.drawFrame = () => {
+    for (const callback of waiting.splice(0)) callback(0);
+    const canvas = document.querySelector("canvas");
+    const copy = new OffscreenCanvas(canvas.width, canvas.height).getContext("2d", { willReadFrequently: true });
+    copy.drawImage(canvas, 0, 0);
+    return copy;
+  };
 }
 
-const twoFrames = (page) =>
-  page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
-
-/** Opens a demo, waits for its first frame, and runs `body`. Errors and requests to other hosts fail the test. */
+/** Opens a demo and runs `body`. Errors that it leaves in `problems`, and requests to other hosts, fail the test. */
 async function withDemo(file, body, viewport = { width: 640, height: 480 }) {
-  const { page, problems } = await openPage(`/demos/${file}`, { viewport, reducedMotion: "reduce" });
+  const { page, problems } = await openPage(undefined, { viewport });
   try {
+    await page.addInitScript(holdFrames);
+    await page.goto(`${origin}/demos/${file}`);
     await page.waitForSelector("canvas:not([aria-busy])");
-    await twoFrames(page);
-    await body(page);
+    await body(page, problems);
     const requests = await page.evaluate(() => performance.getEntriesByType("resource").map(({ name }) => name));
     assert.deepEqual(
       requests.filter((url) => !url.startsWith(`${origin}/`)),
@@ -41,13 +40,17 @@ async function withDemo(file, body, viewport = { width: 640, height: 480 }) {
 for (const [file, name] of DEMOS) {
   test(`the ${name} demo draws a picture`, () =>
     withDemo(file === "chart.html" ? `${file}?points=5000` : file, async (page) => {
-      const { data } = await capture(page);
       // The background, cards and labels are all nearly grey.
-      let colourful = 0;
-      for (let i = 0; i < data.length; i += 4) {
-        const channels = data.subarray(i, i + 3);
-        if (Math.max(...channels) - Math.min(...channels) > 70) colourful++;
-      }
+      const colourful = await page.evaluate(() => {
+        const frame = window.drawFrame();
+        const { data } = frame.getImageData(0, 0, frame.canvas.width, frame.canvas.height);
+        let count = 0;
+        for (let i = 0; i < data.length; i += 4) {
+          const channels = [data[i], data[i + 1], data[i + 2]];
+          if (Math.max(...channels) - Math.min(...channels) > 70) count++;
+        }
+        return count;
+      });
       assert.ok(colourful > 2000, `only ${colourful} pixels have a strong colour`);
       assert.equal(await page.textContent("[role=alert]"), "");
     }));
@@ -57,8 +60,11 @@ for (const [file, name] of DEMOS) {
 const [DARK, LIGHT] = [0x0f, 0xf6];
 
 /** The first edge from dark to light on a row: where it is, to a part of a pixel, and how many pixels it crosses. */
-function firstEdge(picture, y) {
-  const row = Array.from({ length: picture.width }, (_, x) => picture.red(x, y));
+async function firstEdge(page, y) {
+  const row = await page.evaluate((y) => {
+    const frame = window.drawFrame();
+    return [...frame.getImageData(0, y, frame.canvas.width, 1).data.filter((_, i) => i % 4 === 0)];
+  }, y);
   const from = row.findIndex((red) => red > DARK + 1);
   const to = row.findIndex((red) => red >= LIGHT - 1);
   assert.ok(from > 0 && to >= from, `row ${y} has no edge from the background to the title`);
@@ -71,18 +77,17 @@ test("the wheel zooms the first demo about the pointer, from 1/10 to 1000 times,
     "index.html",
     async (page) => {
       // The left side of the title's first letter, a little above the middle of the canvas.
-      let picture = await capture(page);
-      const y = Math.round(0.39 * picture.height);
-      let edge = firstEdge(picture, y);
+      const canvas = await page.locator("canvas").boundingBox();
+      const y = Math.round(0.39 * canvas.height);
+      let edge = await firstEdge(page, y);
+      let zoom = "1×";
 
       async function zoomAtEdge(deltaY) {
         const x = Math.round(edge.x);
-        await page.mouse.move(picture.x + x, picture.y + y);
+        await page.mouse.move(canvas.x + x, canvas.y + y);
         await page.mouse.wheel(0, deltaY);
-        await twoFrames(page);
-        picture = await capture(page);
-        edge = firstEdge(picture, y);
-        const zoom = await page.textContent("button");
+        zoom = await page.locator(`button:not(:text-is("${zoom}"))`).textContent();
+        edge = await firstEdge(page, y);
         assert.ok(edge.width <= 2, `at ${zoom} the edge is ${edge.width} pixels wide`);
         // The pointer was up to half a pixel off the edge, and a step zooms in by less than 40.
         assert.ok(Math.abs(edge.x - x) < 21, `at ${zoom} the edge has moved from ${x} to ${edge.x}`);
@@ -111,27 +116,27 @@ test("the first demo draws a dropped SVG file as Chromium does", needsData, () =
   withDemo("index.html", async (page) => {
     const svg = await readFile(`${dataFolder}svg/real/noto-tiger-face.svg`, "utf8");
     await drop(page, "tiger.svg", svg);
-    await page.waitForFunction(() => document.title.includes("tiger.svg"));
-    await twoFrames(page);
+    await page.waitForFunction(() => document.title.includes("tiger.svg"), null, { polling: 20 });
 
     const wrong = await page.evaluate(async (svg) => {
-      const canvas = document.querySelector("canvas");
-      const image = new Image();
-      image.src = URL.createObjectURL(new Blob([svg], { type: "image/svg+xml" }));
-      await image.decode();
+      const frame = window.drawFrame();
+      const { width, height } = frame.canvas;
       // The file is square, and is shown in the middle with a margin of 35%.
-      const side = Math.min(canvas.width, canvas.height) / 1.35;
-      const [left, top] = [(canvas.width - side) / 2, (canvas.height - side) / 2];
-      const [ours, theirs] = [
-        [canvas, 0, 0],
-        [image, left, top, side, side],
-      ].map((placed) => {
-        const context = new OffscreenCanvas(canvas.width, canvas.height).getContext("2d", { willReadFrequently: true });
-        context.fillStyle = "white";
-        context.fillRect(0, 0, canvas.width, canvas.height);
-        context.drawImage(...placed);
-        return context.getImageData(left, top, side, side).data;
-      });
+      const side = Math.min(width, height) / 1.35;
+      const [left, top] = [(width - side) / 2, (height - side) / 2];
+      // Placed inside an SVG of whole pixels, because drawImage would resample it at a fractional position.
+      const placed = svg
+        .replace(/.*?<svg/s, "<svg")
+        .replace('x="0px" y="0px"', `x="${left}" y="${top}" width="${side}" height="${side}"`);
+      const image = new Image();
+      image.src = `data:image/svg+xml,${encodeURIComponent(
+        `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}" style="background: white">${placed}</svg>`,
+      )}`;
+      await image.decode();
+      const ours = frame.getImageData(left, top, side, side).data;
+      frame.clearRect(0, 0, width, height);
+      frame.drawImage(image, 0, 0);
+      const theirs = frame.getImageData(left, top, side, side).data;
       let count = 0;
       for (let i = 0; i < ours.length; i += 4) {
         if ([0, 1, 2].some((channel) => Math.abs(ours[i + channel] - theirs[i + channel]) > 48)) count++;
@@ -144,7 +149,7 @@ test("the first demo draws a dropped SVG file as Chromium does", needsData, () =
 );
 
 test("the first demo says what is wrong with a chosen file, and what it leaves out", () =>
-  withDemo("index.html", async (page) => {
+  withDemo("index.html", async (page, problems) => {
     async function messageFor(name, text) {
       await page.setInputFiles("input[type=file]", { name, mimeType: "image/svg+xml", buffer: Buffer.from(text) });
       return page.locator("[role=alert]", { hasText: name }).textContent();
@@ -152,4 +157,5 @@ test("the first demo says what is wrong with a chosen file, and what it leaves o
     assert.match(await messageFor("notes.svg", "not a picture"), /SVG|XML/);
     const withText = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"><text y="5">a</text></svg>';
     assert.match(await messageFor("words.svg", withText), /not drawn: .*text/);
+    assert.match(problems.shift(), /words\.svg.*text/);
   }));
