@@ -44,6 +44,11 @@ async function pixi(canvas, variant) {
   const renderer = new PIXI.WebGLRenderer();
   const antialias = variant !== "no-msaa";
   await renderer.init({ canvas, width: WIDTH, height: HEIGHT, antialias, background: BACKGROUND });
+  if (variant !== "many-textures") {
+    // The stock shader chooses among all texture units in every pixel, which is slow on software drivers.
+    renderer.limits.maxBatchableTextures = 1;
+    renderer.renderPipes.graphics.contextChange();
+  }
   PIXI.Ticker.system.stop();
   const stage = new PIXI.Container();
   const world = stage.addChild(new PIXI.Container({ isRenderGroup: true }));

@@ -13,6 +13,23 @@ const OFFSETS = [0, 0.5, 1];
 const isRadial = (index) => index % 2 === 0;
 const stopsOf = (colors) => colors.map((rgb, stop) => [OFFSETS[stop], rgb]);
 
+// Shapes with one gradient share a GraphicsContext. Each gradient is a texture, so this races with one texture
+// in a batch and with many.
+function pixi({ PIXI, world }, { shapes, palettes }) {
+  const contexts = palettes.map((colors, index) => {
+    const colorStops = stopsOf(colors).map(([offset, color]) => ({ offset, color }));
+    const context = new PIXI.GraphicsContext();
+    if (isRadial(index))
+      return context.circle(0, 0, RADIUS).fill(new PIXI.FillGradient({ type: "radial", colorStops }));
+    const gradient = new PIXI.FillGradient({ type: "linear", end: { x: 1, y: 1 }, colorStops });
+    return context.roundRect(...BOX_BOUNDS, CORNER).fill(gradient);
+  });
+  const objects = shapes.map(({ radius }, index) =>
+    world.addChild(new PIXI.Graphics({ context: contexts[index % GRADIENTS], scale: radius / RADIUS })),
+  );
+  return followShapes(objects, shapes);
+}
+
 function canvas2d({ context }, { shapes, palettes }) {
   const gradients = palettes.map((colors, index) => {
     const gradient = isRadial(index)
@@ -60,21 +77,8 @@ export default {
         }
       };
     },
-    // Shapes with one gradient share a GraphicsContext. Each gradient is a texture, and 16 of those fit in one batch.
-    pixi({ PIXI, world }, { shapes, palettes }) {
-      const contexts = palettes.map((colors, index) => {
-        const colorStops = stopsOf(colors).map(([offset, color]) => ({ offset, color }));
-        const context = new PIXI.GraphicsContext();
-        if (isRadial(index))
-          return context.circle(0, 0, RADIUS).fill(new PIXI.FillGradient({ type: "radial", colorStops }));
-        const gradient = new PIXI.FillGradient({ type: "linear", end: { x: 1, y: 1 }, colorStops });
-        return context.roundRect(...BOX_BOUNDS, CORNER).fill(gradient);
-      });
-      const objects = shapes.map(({ radius }, index) =>
-        world.addChild(new PIXI.Graphics({ context: contexts[index % GRADIENTS], scale: radius / RADIUS })),
-      );
-      return followShapes(objects, shapes);
-    },
+    pixi,
+    "pixi/many-textures": pixi,
     canvaskit({ CK, skia, color, makePaint }, { shapes, palettes }) {
       const paints = palettes.map((colors, index) => {
         const stops = [colors.map((rgb) => color(rgb)), OFFSETS, CK.TileMode.Clamp];

@@ -27,7 +27,7 @@ async function canvas2d({ context }, { labels, fontBytes }) {
 export default {
   title: "2,000 changing 14 px labels, zooming",
   // The renderers differ in kerning, in gamma and in whether baselines snap to pixels.
-  blockSize: 40,
+  blockSize: 16,
   async load() {
     const font = await fetchFromPackage("@expo-google-fonts/inter/400Regular/Inter_400Regular.ttf");
     const camera = centredCamera();
