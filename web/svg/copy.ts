@@ -1,7 +1,7 @@
 // Copies a file into elements that can neither run nor load anything: groups, viewports and shapes. Each `use` is
 // expanded, so that the browser resolves what its content inherits.
 import { type Cascade, noteDropped, withoutLinks } from "./cascade.js";
-import { elementBudget } from "./limits.js";
+import { Budget } from "./limits.js";
 import { hrefTarget, STYLE, SVG, type SvgFile, tagOf } from "./parse.js";
 
 /** One element of the file, in one of the places where it is used. */
@@ -40,7 +40,7 @@ export class Copier {
   readonly resources = new Map<Element, Copy>();
   #file: SvgFile;
   #cascade: Cascade;
-  #spend: (depth: number) => void;
+  #budget: Budget;
   /** The elements whose copies are being made; a reference to one of them is a cycle. */
   #open = new Set<Element>();
   #templates = new Map<Element, SVGGraphicsElement>();
@@ -48,7 +48,7 @@ export class Copier {
   constructor(file: SvgFile, cascade: Cascade) {
     this.#file = file;
     this.#cascade = cascade;
-    this.#spend = elementBudget(file.name);
+    this.#budget = new Budget(file.name);
     for (const element of [file.root, ...file.root.querySelectorAll("*")]) {
       const tag = element.localName;
       if (tag === "script" || element.getAttributeNames().some((name) => name.startsWith("on")))
@@ -128,7 +128,7 @@ export class Copier {
   }
 
   #start(source: Element, tag: string, user?: Element): Copy {
-    this.#spend(this.#open.size);
+    this.#budget.spend(this.#open.size);
     const element = (this.#templates.get(source)?.cloneNode() ?? this.#styled(source, tag)) as SVGGraphicsElement;
     this.#templates.set(source, element);
     const inner = this.#inner(source, tag, user);
@@ -158,7 +158,7 @@ export class Copier {
       this.resources.set(source, copy);
       return;
     }
-    this.#spend(this.#open.size);
+    this.#budget.spend(this.#open.size);
     const ancestor = defs.appendChild(this.#styled(source, "g"));
     this.#open.add(source);
     for (const child of Array.from(source.children)) this.#keepResources(child, ancestor);

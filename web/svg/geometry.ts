@@ -18,3 +18,17 @@ export function mappedBox({ x, y, width, height }: Box, matrix: DOMMatrix): Box 
   const corners = [0, 1, 2, 3].map((i) => matrix.transformPoint({ x: x + (i & 1) * width, y: y + (i >> 1) * height }));
   return new DOMQuad(...corners).getBounds();
 }
+
+/** The element's view box, if it has a valid one. */
+export function viewBoxOf(element: Element): Box | undefined {
+  const numbers =
+    element
+      .getAttribute("viewBox")
+      ?.trim()
+      .split(/[\s,]+/)
+      .map(Number) ?? [];
+  const [x = 0, y = 0, width = -1, height = -1] = numbers;
+  return numbers.length === 4 && numbers.every(Number.isFinite) && width >= 0 && height >= 0
+    ? { x, y, width, height }
+    : undefined;
+}

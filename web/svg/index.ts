@@ -2,9 +2,10 @@
 import { type Draw, IsolineError, type List, Path, type Settings, type Source } from "../index.js";
 import { Cascade } from "./cascade.js";
 import { Copier } from "./copy.js";
+import { viewBoxOf } from "./geometry.js";
 import { parseSvg, type SvgFile } from "./parse.js";
 import { type Group, Painter } from "./picture.js";
-import { Reader, viewBoxOf } from "./reader.js";
+import { Reader } from "./reader.js";
 import { type Size, Stage } from "./stage.js";
 
 /** Made by `loadSvg`. */
@@ -66,7 +67,7 @@ async function recordSvg(draw: Draw, bytes: Uint8Array, name: string): Promise<S
   const [picture, size] = readPicture(file);
   const list = draw.record(() => {
     Object.assign(draw, PLAIN);
-    new Painter(draw, name).paint(picture);
+    new Painter(draw, name).paint(picture, new DOMMatrix().scale(1, draw.coordinates === "centered" ? -1 : 1));
   });
   const unsupported = [...file.unsupported].sort();
   if (unsupported.length)

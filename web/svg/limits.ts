@@ -14,10 +14,18 @@ export const pastLimit = (name: string, count: number, what: string): IsolineErr
   new IsolineError("limit", `${name}: has more than ${count.toLocaleString("en")} ${what}`);
 
 /** Counts elements as they are reached, and throws past a limit. */
-export function elementBudget(name: string): (depth: number) => void {
-  let left = MOST_ELEMENTS;
-  return (depth) => {
-    if (--left < 0) throw pastLimit(name, MOST_ELEMENTS, "elements, counting the copies that references make");
-    if (depth > DEEPEST_ELEMENT) throw pastLimit(name, DEEPEST_ELEMENT, "levels of nested elements");
-  };
+export class Budget {
+  spent = 0;
+  #name: string;
+
+  constructor(name: string) {
+    this.#name = name;
+  }
+
+  spend(depth: number, count = 1): void {
+    this.spent += count;
+    if (this.spent > MOST_ELEMENTS)
+      throw pastLimit(this.#name, MOST_ELEMENTS, "elements, counting the copies that references make");
+    if (depth > DEEPEST_ELEMENT) throw pastLimit(this.#name, DEEPEST_ELEMENT, "levels of nested elements");
+  }
 }

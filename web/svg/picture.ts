@@ -9,7 +9,7 @@ export interface Box {
   height: number;
 }
 
-/** One fill, or one stroke if it has no rule. Every matrix leads to the picture's own space. */
+/** One fill, or one stroke if it has no rule. Its matrix leads to the picture's space, or its union's. */
 export interface Mark {
   path: Path;
   matrix: DOMMatrix;
@@ -27,8 +27,14 @@ export interface Group {
 
 export type Part = Mark | Group;
 
-/** A box, or what some fills cover together. Their `bounds` lie in the picture's space. */
-export type Clip = { box: Box; matrix: DOMMatrix } | { union: Part[]; bounds: Box };
+/** What some fills cover together. They and their `bounds` have a space of their own, which `moved` leads out of. */
+interface Union {
+  union: Part[];
+  bounds: Box;
+  moved: DOMMatrix;
+}
+
+export type Clip = Union | { box: Box; matrix: DOMMatrix };
 
 /** Whether a part paints each point at most once, so that its opacity needs no layer. */
 const paintsOnce = (part: Part): boolean =>
@@ -45,10 +51,10 @@ export class Painter {
     this.#name = name;
   }
 
-  #place({ a, b, c, d, e, f }: DOMMatrix): void {
-    const down = this.#draw.coordinates === "centered" ? -1 : 1;
+  #place(space: DOMMatrix, matrix?: DOMMatrix): void {
+    const { a, b, c, d, e, f } = space.multiply(matrix);
     this.#draw.resetTransform();
-    this.#draw.transform(a, b * down, c, d * down, e, f * down);
+    this.#draw.transform(a, b, c, d, e, f);
   }
 
   #isolate(opacity: number, blend: "normal" | "erase", body: () => void): void {
@@ -58,58 +64,66 @@ export class Painter {
     this.#isolation--;
   }
 
-  paint(part: Part, inherited = 1): void {
+  /** `space` leads from the part's space to the list's. */
+  paint(part: Part, space: DOMMatrix, inherited = 1): void {
     const draw = this.#draw;
     const opacity = inherited * part.opacity;
     if (!(opacity > 0)) return;
     if ("path" in part) {
       draw.push(part.settings, { opacity });
-      this.#place(part.matrix);
+      this.#place(space, part.matrix);
       if (part.rule) draw.fillPath(part.path, part.rule);
       else draw.strokePath(part.path);
     } else {
       draw.push();
-      const unions = part.clips.flatMap((clip) => this.#clip(clip));
+      const unions = part.clips.flatMap((clip) => this.#clip(clip, space));
       if (unions.length || (opacity < 1 && !paintsOnce(part))) {
         this.#isolate(opacity, "normal", () => {
-          for (const child of part.parts) this.paint(child);
-          for (const { union, bounds } of unions) this.#eraseOutside(union, bounds);
+          for (const child of part.parts) this.paint(child, space);
+          for (const union of unions) this.#eraseOutside(union);
         });
       } else {
-        for (const child of part.parts) this.paint(child, opacity);
+        for (const child of part.parts) this.paint(child, space, opacity);
       }
     }
     draw.pop();
   }
 
-  /** Narrows the clip as far as clips can, and returns the unions that are left to be erased round. */
-  #clip(clip: Clip): Extract<Clip, { union: unknown }>[] {
+  /** Narrows the clip as far as clips can, and returns the unions that are left, moved into the list's space. */
+  #clip(clip: Clip, space: DOMMatrix): Union[] {
     const draw = this.#draw;
     if ("box" in clip) {
-      this.#place(clip.matrix);
+      this.#place(space, clip.matrix);
       draw.clipRect(clip.box.x, clip.box.y, clip.box.width, clip.box.height);
       return [];
     }
     const [only] = clip.union;
-    if (!only || clip.union.length > 1) {
-      this.#clip({ box: grown(clip.bounds, only ? 0.25 : 0), matrix: new DOMMatrix() });
-      return only ? [clip] : [];
+    if (!only) {
+      draw.clipRect(0, 0, 0, 0);
+      return [];
     }
-    if (!("path" in only))
-      return [...only.clips, { union: only.parts, bounds: clip.bounds }].flatMap((inner) => this.#clip(inner));
-    this.#place(only.matrix);
+    const moved = space.multiply(clip.moved);
+    if (clip.union.length > 1) {
+      this.#clip({ box: grown(clip.bounds, 0.25), matrix: clip.moved }, space);
+      return [{ ...clip, moved }];
+    }
+    if (!("path" in only)) {
+      const own = only.clips.flatMap((inner) => this.#clip(inner, moved));
+      return [...own, ...this.#clip({ ...clip, union: only.parts }, space)];
+    }
+    this.#place(moved, only.matrix);
     draw.clipPath(only.path, only.rule);
     return [];
   }
 
   /** Clips only intersect, so a union is cut out of a sheet, and the rest of the sheet erases. */
-  #eraseOutside(union: Part[], bounds: Box): void {
+  #eraseOutside({ union, bounds, moved }: Union): void {
     this.#isolate(1, "erase", () => {
       const { x, y, width, height } = grown(bounds, 4);
-      this.#place(new DOMMatrix());
+      this.#place(moved);
       this.#draw.fillRect(x, y, width, height);
       this.#isolate(1, "erase", () => {
-        for (const part of union) this.paint(part);
+        for (const part of union) this.paint(part, moved);
       });
     });
   }

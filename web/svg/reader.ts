@@ -1,9 +1,9 @@
 // Reads the styled copy of a file into a picture.
 import type { FillRule, Path, Settings } from "../index.js";
 import { type Copy, GROUPS, SHAPES } from "./copy.js";
-import { boxMatrix, isInvertible, mappedBox, matrixOf } from "./geometry.js";
+import { boxMatrix, isInvertible, mappedBox, matrixOf, viewBoxOf } from "./geometry.js";
 import { colorIn, Gradients, isGradient } from "./gradients.js";
-import { elementBudget } from "./limits.js";
+import { Budget } from "./limits.js";
 import { findTarget, type SvgFile, tagOf } from "./parse.js";
 import type { Box, Clip, Group, Mark, Part } from "./picture.js";
 import { shapePath } from "./shapes.js";
@@ -12,7 +12,7 @@ import { facing, type Vertex, verticesOf } from "./vertices.js";
 
 /** Where a copy is being read. */
 interface Place {
-  /** Moves the content of a clip path or marker from where it is defined to where it is used. */
+  /** Moves the content of a marker from where it is defined to where it is used. */
   moved: DOMMatrix;
   viewport: Size;
   depth: number;
@@ -32,6 +32,19 @@ interface Styled {
   place: Place;
 }
 
+/** A clip path where it is defined. */
+interface ClipContent {
+  style: CSSStyleDeclaration;
+  /** Its `transform`. */
+  own: DOMMatrix;
+  /** From the picture to its content. */
+  fromHome: DOMMatrix;
+  union: Part[];
+  bounds: Box;
+  /** In elements. */
+  cost: number;
+}
+
 /** Properties that cannot be drawn, each with the value that asks for nothing. */
 const UNSUPPORTED_PROPERTIES = Object.entries({ filter: "none", "mask-image": "none", "mix-blend-mode": "normal" });
 const REFERENCE = /^url\("?(.*?)"?\)\s*(.*)$/;
@@ -44,9 +57,10 @@ export class Reader {
   #resources: Map<Element, Copy>;
   #gradients: Gradients;
   #styledData: boolean;
-  #spend: (depth: number) => void;
+  #budget: Budget;
   /** So that the copies of a path are one path to the core. */
   #paths = new Map<Element, Path | undefined>();
+  #clipContents = new Map<Copy, ClipContent>();
 
   constructor(file: SvgFile, stage: Stage, resources: Map<Element, Copy>, styledData: boolean) {
     this.#file = file;
@@ -54,7 +68,7 @@ export class Reader {
     this.#resources = resources;
     this.#gradients = new Gradients(file, stage, resources);
     this.#styledData = styledData;
-    this.#spend = elementBudget(file.name);
+    this.#budget = new Budget(file.name);
   }
 
   readRoot(root: Copy, viewport: Size): Part[] {
@@ -62,7 +76,7 @@ export class Reader {
   }
 
   #read(copy: Copy, place: Place): Group[] {
-    this.#spend(place.depth);
+    this.#budget.spend(place.depth);
     const { tag } = copy;
     const { unsupported } = this.#file;
     const style = this.#stage.view.getComputedStyle(copy.element);
@@ -75,7 +89,7 @@ export class Reader {
     if (!isInvertible(matrix)) return [];
     const styled = { copy, style, matrix, place };
     const group: Group = { parts: [], opacity: place.clipping ? 1 : Number(style.opacity), clips: [] };
-    group.parts = SHAPES.has(tag) ? this.#shape(styled) : this.#content(styled, group);
+    group.parts = SHAPES.has(tag) ? this.#shape(styled) : this.#content(styled, group.clips);
     if (!group.parts.length) return [];
     for (const [property, none] of place.clipping ? [] : UNSUPPORTED_PROPERTIES) {
       if ((style.getPropertyValue(property) || none) !== none) unsupported.add(property.replace("-image", ""));
@@ -84,8 +98,8 @@ export class Reader {
     return [group];
   }
 
-  /** The children, and on `group` the clip of a viewport. */
-  #content(styled: Styled, group: Group): Part[] {
+  /** The children, and in `clips` that of a viewport. */
+  #content(styled: Styled, clips: Clip[]): Part[] {
     const { copy, style, place } = styled;
     const inside = { ...place, depth: place.depth + 1, context: copy.tag === "use" ? styled : place.context };
     if (copy.inner !== copy.element && copy.tag !== "use") {
@@ -95,7 +109,7 @@ export class Reader {
       inside.viewport = viewBox ?? { width, height };
       if (!(width > 0 && height > 0 && inside.viewport.width > 0 && inside.viewport.height > 0)) return [];
       if (style.overflowX !== "visible" && style.overflowX !== "auto")
-        group.clips.push({ box: { x, y, width, height }, matrix: place.moved.multiply(matrixOf(copy.element)) });
+        clips.push({ box: { x, y, width, height }, matrix: place.moved.multiply(matrixOf(copy.element)) });
     }
     const counts = ({ tag }: Copy): boolean => !place.clipping || tag === "use" || !GROUPS.has(tag);
     return copy.children.filter(counts).flatMap((child) => this.#read(child, inside));
@@ -177,20 +191,35 @@ export class Reader {
     if (!REFERENCE.test(style.clipPath)) this.#file.unsupported.add("clip-path shape");
     const clip = this.#resource(style.clipPath, "clipPath", place);
     if (!clip) return [];
-    const home = matrixOf(clip.element.parentNode as SVGGraphicsElement);
-    const own = home.inverse().multiply(matrixOf(clip.element));
+    const inside = { ...place, depth: place.depth + 1, within: [...place.within, clip] };
+    const { own, fromHome, union, bounds, style: clipStyle } = this.#clipContent(clip, inside);
     const inBounds = clip.source.getAttribute("clipPathUnits") === "objectBoundingBox";
     const matrix = user.matrix.multiply(own).multiply(inBounds ? boxMatrix(user.copy.inner.getBBox()) : undefined);
-    const moved = matrix.multiply(matrixOf(clip.element).inverse());
-    const inside = { ...place, moved, depth: place.depth + 1, within: [...place.within, clip], clipping: true };
-    this.#spend(inside.depth);
-    const clipStyle = this.#stage.view.getComputedStyle(clip.element);
-    const union = this.#content(
-      { copy: clip, style: clipStyle, matrix, place: inside },
-      { parts: [], opacity: 1, clips: [] },
-    );
-    const bounds = union.length ? mappedBox(clip.element.getBBox(), matrix) : new DOMRect();
-    return [{ union, bounds }, ...this.#clipPath(clipStyle, user, inside)];
+    const moved = matrix.multiply(fromHome);
+    return [{ union: isInvertible(moved) ? union : [], bounds, moved }, ...this.#clipPath(clipStyle, user, inside)];
+  }
+
+  /** Read once, but counted each time, since it is drawn each time. */
+  #clipContent(clip: Copy, from: Place): ClipContent {
+    const known = this.#clipContents.get(clip);
+    this.#budget.spend(from.depth, known?.cost);
+    if (known) return known;
+    const before = this.#budget.spent;
+    const style = this.#stage.view.getComputedStyle(clip.element);
+    const matrix = matrixOf(clip.element);
+    const place = { ...from, moved: new DOMMatrix(), clipping: true };
+    const content = {
+      style,
+      own: matrixOf(clip.element.parentNode as SVGGraphicsElement)
+        .inverse()
+        .multiply(matrix),
+      fromHome: matrix.inverse(),
+      union: this.#content({ copy: clip, style, matrix, place }, []),
+      bounds: mappedBox(clip.element.getBBox(), matrix),
+      cost: 1 + this.#budget.spent - before,
+    };
+    this.#clipContents.set(clip, content);
+    return content;
   }
 
   #markers(styled: Styled, path: Path): Part[] {
@@ -235,18 +264,4 @@ export class Reader {
       context: user,
     });
   }
-}
-
-/** The element's view box, if it has a valid one. */
-export function viewBoxOf(element: Element): Box | undefined {
-  const numbers =
-    element
-      .getAttribute("viewBox")
-      ?.trim()
-      .split(/[\s,]+/)
-      .map(Number) ?? [];
-  const [x = 0, y = 0, width = -1, height = -1] = numbers;
-  return numbers.length === 4 && numbers.every(Number.isFinite) && width >= 0 && height >= 0
-    ? { x, y, width, height }
-    : undefined;
 }
