@@ -6,6 +6,7 @@ import { amber, coral, cream, muted, rule, seededRandom, sky, teal, violet } fro
 const SECONDS = 60;
 
 export const zoomRange = [1, 10000];
+export const bounded = true;
 
 const heat = linearGradient(0, -1, 0, 1, [
   [0.1, violet],
@@ -53,30 +54,29 @@ export default function createScene(draw, options = {}) {
     // The camera gives the stretch of the signal that is shown. It stands still while zoomed in.
     const { x, zoom } = draw.camera;
     const points = advance(zoom > 1 ? 0 : Math.ceil((count * Math.min(delta, 0.1)) / SECONDS));
-    const start = Math.min(Math.max(x / draw.width + 0.5 - 0.5 / zoom, 0), 1 - 1 / zoom);
+    const start = Math.max(x / draw.width + 0.5 - 0.5 / zoom, 0);
     const shown = points.subarray(2 * Math.floor(start * count), 2 * Math.ceil((start + 1 / zoom) * count) + 2);
 
-    const [left, top, width, height] = [64, 92, draw.width - 88, draw.height - 120];
+    const [top, width, height] = [108, draw.width, draw.height - 128];
     draw.camera = null;
     draw.push({ color: cream, fontSize: 30 });
     draw.text(`${(shown.length / 2).toLocaleString("en")} points`, 24, 18);
     draw.color = muted;
     draw.fontSize = 13;
     draw.text(zoom > 1 ? "Paused while zoomed in" : `Live: the last ${SECONDS} seconds`, 25, 57);
-    draw.textAlign = "right";
-    draw.textBaseline = "middle";
+    draw.textBaseline = "bottom";
     for (let value = -1; value <= 1; value += 0.25) {
       const y = Math.round(top + (height * (1 - value)) / 2);
       draw.color = rule;
-      draw.fillRect(left, y, width, 1);
+      draw.fillRect(0, y, width, 1);
       draw.color = muted;
-      draw.text(value.toFixed(2), left - 10, y);
+      draw.text(value.toFixed(2), 24, y - 3);
     }
     draw.pop();
 
     // The points stay in the signal's own units: the transform places them, and the line is 1.2 pixels wide regardless.
-    draw.clipRect(left, top, width, height);
-    draw.translate(left, top + height / 2);
+    draw.clipRect(66, top, width, height);
+    draw.translate(0, top + height / 2);
     draw.scale(width * zoom, -height / 2);
     draw.translate(-points[0] - start, 0);
     draw.push({ color: heat, opacity: 0.9, lineWidth: 1.2, lineJoin: "round", strokeUnits: "screen" });

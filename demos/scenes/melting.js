@@ -71,7 +71,7 @@ export default async function createScene(draw) {
 
   return ({ time, pointer }) => {
     const columns = draw.width > draw.height ? 6 : 3;
-    const width = columns === 6 ? 1000 : 900;
+    const width = 1000;
     const height = columns === 6 ? 640 : 1000;
     const scale = Math.min(draw.width / width, draw.height / height);
     const top = 240 - height / 2;

@@ -49,11 +49,16 @@ export function cards(draw, names, width, height, body) {
   names.forEach((name, index) => {
     const row = Math.floor(index / columns);
     const inRow = Math.min(columns, names.length - row * columns);
-    draw.push({ color: panel, fontSize: 13, textAlign: "center" });
+    draw.push({
+      color: panel,
+      fontSize: Math.min(Math.max(13, 10 / scaleOf(columns)), 20),
+      textAlign: "center",
+      textBaseline: "middle",
+    });
     draw.translate(((index % columns) - (inRow - 1) / 2) * width, (row - (rows - 1) / 2) * height);
     draw.fillRect(6 - width / 2, 6 - height / 2, width - 12, height - 12, 14);
     draw.color = muted;
-    draw.text(name, 0, height / 2 - 35);
+    draw.text(name, 0, height / 2 - 25);
     draw.translate(0, -13);
     body(name, index);
     draw.pop();

@@ -21,7 +21,7 @@ vec4 shader(vec4 color, ShaderParams params) {
 const SATELLITES = [
   [amber, 272, 3.85, (draw) => draw.fillCircle(0, 0, 15)],
   [violet, 272, 0.3, (draw) => draw.fillRect(-13, -13, 26, 26, 7)],
-  [teal, 296, 5.45, (draw) => draw.fillCapsule(-9, 0, 9, 0, 7)],
+  [teal, 296, 5.12, (draw) => draw.fillCapsule(-9, 0, 9, 0, 7)],
   [coral, 296, 2.55, (draw) => draw.fillTriangle(0, -14, 13, 9, -13, 9)],
 ];
 

@@ -3,11 +3,14 @@
 /** CSS pixels for each of a wheel event's units: pixels, lines and pages. */
 const WHEEL_UNITS = [1, 32, 600];
 
+const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
+
 /**
  * Returns `{ camera, pointer, reset }`. The camera starts on the origin at zoom 1, and `onChange` gets it after every
- * move. `pointer` is a canvas position, or null while the pointer is elsewhere.
+ * move. `pointer` is a canvas position, or null while the pointer is elsewhere. A `bounded` camera never sees
+ * beyond what it saw at the start.
  */
-export function panZoom(canvas, [minZoom, maxZoom], onChange) {
+export function panZoom(canvas, { zoomRange: [minZoom, maxZoom] = [0.1, 1000], bounded = false }, onChange) {
   const camera = { x: 0, y: 0, zoom: 1 };
   const view = { camera, pointer: null, reset: () => update({ x: 0, y: 0, zoom: 1 }) };
   const pressed = new Map();
@@ -21,12 +24,12 @@ export function panZoom(canvas, [minZoom, maxZoom], onChange) {
   /** Zooms by `factor`, and carries the world point that was under `from` to `to`. */
   function carry(from, to, factor) {
     const { width, height } = canvas.getBoundingClientRect();
-    const zoom = Math.min(Math.max(camera.zoom * factor, minZoom), maxZoom);
-    update({
-      x: camera.x + (from.x - width / 2) / camera.zoom - (to.x - width / 2) / zoom,
-      y: camera.y + (from.y - height / 2) / camera.zoom - (to.y - height / 2) / zoom,
-      zoom,
-    });
+    const zoom = clamp(camera.zoom * factor, minZoom, maxZoom);
+    const along = (axis, size) => {
+      const limit = bounded ? (size / 2) * (1 - 1 / zoom) : Infinity;
+      return clamp(camera[axis] + (from[axis] - size / 2) / camera.zoom - (to[axis] - size / 2) / zoom, -limit, limit);
+    };
+    update({ x: along("x", width), y: along("y", height), zoom });
   }
 
   /** The middle of the first two fingers, and how far apart they are. */

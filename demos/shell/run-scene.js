@@ -2,7 +2,7 @@
 //
 // A scene is a module that knows nothing of the page. Its default export takes a Draw and options, and resolves to
 // the body of a frame, which gets `{ time, delta, pointer }`. `draw.camera` starts with the origin at the centre of
-// the canvas, and the reader moves it within the scene's `zoomRange`, if it exports one.
+// the canvas, and the reader moves it. A scene may export `zoomRange` and `bounded` to limit that.
 import { createDraw } from "isoline";
 import { ink } from "../scenes/style.js";
 import { buildPage, showMessage } from "./page.js";
@@ -11,7 +11,7 @@ import { panZoom } from "./pan-zoom.js";
 const zoomFormat = new Intl.NumberFormat("en", { maximumSignificantDigits: 3, useGrouping: false });
 
 /** Resolves to `{ draw, show }`, where `show(body)` puts another frame body in the scene's place. */
-export async function runScene({ default: createScene, zoomRange = [0.1, 1000] }) {
+export async function runScene({ default: createScene, ...limits }) {
   buildPage();
   const canvas = document.querySelector("canvas");
   const onError = (error) => {
@@ -22,7 +22,7 @@ export async function runScene({ default: createScene, zoomRange = [0.1, 1000] }
 
   const zoomButton = Object.assign(document.createElement("button"), { title: "Reset the view" });
   document.querySelector("footer").append(zoomButton);
-  const view = panZoom(canvas, zoomRange, (camera) => {
+  const view = panZoom(canvas, limits, (camera) => {
     draw.camera = { ...camera };
     zoomButton.textContent = `${zoomFormat.format(camera.zoom)}×`;
   });
