@@ -22,8 +22,8 @@ const ARGUMENTS: Record<string, string> = {
   z: "",
 };
 const COMMAND = /\s*([mlhvcsqtaz])/iy;
-const NUMBER = /\s*,?\s*([+-]?(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?)/iy;
-const FLAG = /\s*,?\s*([01])/y;
+const NUMBER = /\s*(?:,\s*)?([+-]?(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?)/iy;
+const FLAG = /\s*(?:,\s*)?([01])/y;
 const END = /\s*$/y;
 
 /**

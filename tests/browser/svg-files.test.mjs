@@ -117,6 +117,7 @@ test("a file past a limit is refused, with the limit named", () =>
         <g clip-path="url(#c0)">${BOX}</g>`),
       "100,000 elements",
     ],
+    selectors: [svg(`<style>${"g { fill: red }".repeat(1001)}</style>${"<g/>".repeat(1000)}`), "1,000,000 matches"],
     translucent: [svg(`${`<g opacity=".9">${BOX}`.repeat(40)}${"</g>".repeat(40)}`), "32 levels"],
   }));
 
@@ -138,6 +139,7 @@ test("what cannot be drawn is named and reported once, and the rest is drawn", a
     ["animation", '<g><animate attributeName="opacity"/></g>'],
     ["animation", "<style>@keyframes k { to { opacity: 0 } }</style>"],
     ["nested CSS rule", "<style>g { rect { fill: red } }</style>"],
+    ["background-image", "<style>svg { background: linear-gradient(red, blue) }</style>"],
     ["script", "<script/>"],
     ["external reference", '<use href="other.svg#a"/>'],
     ["circular reference", '<use id="a" href="#b"/><use id="b" href="#a"/>'],

@@ -1,8 +1,9 @@
 // Carries a file's CSS over to its copy. The copy has another shape than the file, since `use` is expanded in it, so
 // each selector is matched against the file and then replaced by a class of the same specificity.
+import { MOST_SELECTOR_MATCHES, MOST_SELECTOR_TESTS, pastLimit } from "./limits.js";
 import { STYLE, type SvgFile } from "./parse.js";
 
-const OUTSIDE_URL = /url\((?!\s*["']?\s*#)[^)]*\)?|image-set\(/gi;
+const OUTSIDE_URL = /url\((?![\s"']*#)[^)]*\)?|image-set\(/gi;
 // Browsers take these for mistakes, and so leave no trace of them.
 const NEWER_JOINS = /stroke-linejoin\s*:\s*(arcs|miter-clip)/;
 
@@ -39,14 +40,18 @@ export class Cascade {
   /** The properties that a rule or a `style` attribute sets. */
   readonly declared = new Set<string>();
   #file: SvgFile;
+  #elementCount: number;
   #classCount = 0;
+  #tests = 0;
+  #matches = 0;
 
   constructor(file: SvgFile, view: Window & typeof globalThis) {
     this.#file = file;
+    this.#elementCount = file.root.querySelectorAll("*").length;
     const sheets: CSSStyleSheet[] = [];
     for (const element of file.root.querySelectorAll(STYLE)) {
       if (!/^(text\/css)?$/i.test(element.getAttribute("type") ?? "")) continue;
-      const css = element.textContent.replace(/@import\b(?:"[^"]*"|'[^']*'|\([^)]*\)|[^;])*;?/gi, () => {
+      const css = element.textContent.replace(/@import\b(?:"[^"]*"?|'[^']*'?|\([^)]*\)?|[^;"'(]+)*;?/gi, () => {
         file.unsupported.add("external reference");
         return "";
       });
@@ -101,6 +106,15 @@ export class Cascade {
     }
   }
 
+  #count(matches: number): void {
+    const { name } = this.#file;
+    this.#tests += this.#elementCount;
+    this.#matches += matches;
+    if (this.#tests > MOST_SELECTOR_TESTS)
+      throw pastLimit(name, MOST_SELECTOR_TESTS, "pairs of a selector and an element");
+    if (this.#matches > MOST_SELECTOR_MATCHES) throw pastLimit(name, MOST_SELECTOR_MATCHES, "matches of selectors");
+  }
+
   #adaptStyleRule(rule: CSSStyleRule): boolean {
     while (rule.cssRules?.length) {
       this.#file.unsupported.add("nested CSS rule");
@@ -109,6 +123,7 @@ export class Cascade {
     const replacements: string[] = [];
     for (const selector of splitSelectors(rule.selectorText)) {
       const matches = [...this.#match(selector)];
+      this.#count(matches.length);
       if (!matches.length) continue;
       const name = `r${this.#classCount++}`;
       for (const element of matches) this.classes.set(element, `${this.classes.get(element) ?? ""} ${name}`);

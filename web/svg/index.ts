@@ -50,7 +50,8 @@ function readPicture(file: SvgFile): [Group, Size] {
 
     const matrix = new DOMMatrix();
     const parts = new Reader(file, stage, copier.resources, cascade.declared.has("d")).readRoot(root, size);
-    const color = stage.view.getComputedStyle(root.element).backgroundColor;
+    const { backgroundColor: color, backgroundImage } = stage.view.getComputedStyle(root.element);
+    if (backgroundImage !== "none") file.unsupported.add("background-image");
     if (color !== "rgba(0, 0, 0, 0)") {
       const path = new Path().rect(0, 0, size.width, size.height);
       parts.unshift({ path, matrix, rule: "nonzero", settings: { color }, opacity: 1 });

@@ -9,6 +9,9 @@ export const MOST_ELEMENTS = 100_000;
 export const DEEPEST_ELEMENT = 256;
 /** The core nests 64 lists and isolated groups; half of them are left for the scene that the picture is placed in. */
 export const DEEPEST_ISOLATION = 32;
+/** Every CSS selector is tried on every element. */
+export const MOST_SELECTOR_TESTS = 200_000_000;
+export const MOST_SELECTOR_MATCHES = 1_000_000;
 
 export const pastLimit = (name: string, count: number, what: string): IsolineError =>
   new IsolineError("limit", `${name}: has more than ${count.toLocaleString("en")} ${what}`);
