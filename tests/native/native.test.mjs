@@ -1,20 +1,20 @@
 // Runs each C test of build/native/run, which `make -f native.mk` builds.
-import assert from "node:assert/strict";
-import { execFileSync, spawnSync } from "node:child_process";
-import { test } from "node:test";
+import { execFile } from "node:child_process";
+import { availableParallelism } from "node:os";
+import { describe, test } from "node:test";
 import { fileURLToPath } from "node:url";
+import { promisify } from "node:util";
 
-const program = "build/native/run";
 const options = {
   cwd: fileURLToPath(new URL("../..", import.meta.url)),
   encoding: "utf8",
   env: { ...process.env, LIBGL_ALWAYS_SOFTWARE: "1", UBSAN_OPTIONS: "print_stacktrace=1" },
-  timeout: 300_000,
+  timeout: 180_000,
 };
 
-for (const name of execFileSync(program, options).trim().split("\n")) {
-  test(name.replaceAll("_", " "), () => {
-    const { status, signal, stderr } = spawnSync(program, [name], options);
-    assert.ok(status === 0, `${program} ${name} ended with ${status ?? signal}\n${stderr}`);
-  });
-}
+const run = (...parameters) => promisify(execFile)("build/native/run", parameters, options);
+const names = (await run()).stdout.trim().split("\n");
+
+describe("the core under sanitizers", { concurrency: availableParallelism() }, () => {
+  for (const name of names) test(name.replaceAll("_", " "), () => run(name));
+});
