@@ -45,6 +45,9 @@ const wave = new Path("M-140 0C-105-44-82-44-47 0S12 44 47 0S105-44 140 0");
 const leaf = new Path("M-118 84C-128-30-40-112 122-92C112 40 20 116-96 84C-60 30-10-14 50-46C-24-22-80 28-118 84Z");
 
 export default function createScene(draw) {
+  // A pattern that divides the length has no seam where the path closes.
+  const period = draw.measurePath(loops).length / 3;
+
   const examples = {
     "holes by the evenodd rule"(time) {
       draw.rotate(0.06 * time);
@@ -71,7 +74,7 @@ export default function createScene(draw) {
     "a dash that travels"(time) {
       draw.color = "#3a4166";
       draw.strokePath(loops);
-      draw.push({ lineWidth: 3, lineCap: "round", dash: [330, 115], dashOffset: -30 * time });
+      draw.push({ lineWidth: 3, lineCap: "round", dash: [0.8 * period, 0.2 * period], dashOffset: -30 * time });
       draw.color = linearGradient(-90, -90, 90, 90, [
         [0, amber],
         [1, coral],
