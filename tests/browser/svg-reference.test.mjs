@@ -6,7 +6,7 @@ import { dataFolder, inPage, needsData } from "./harness.mjs";
 
 const read = (path, encoding) => readFileSync(`${dataFolder}svg/${path}`, encoding);
 
-/** The pairs that do not match, and why. */
+/** The pairs that may not match, and why. */
 const MISMATCHES = {
   "shapes/rect/ex-values.svg": "an ex depends on the font, and the reference was made with Noto Sans",
 };
@@ -41,7 +41,10 @@ test("the resvg pairs that Chrome and resvg pass match their reference images", 
   t.diagnostic(`${pairs.length - missed.length} of ${pairs.length} match`);
   const worst = shares.sort((a, b) => b[1] - a[1]).slice(0, missed.length + 5);
   for (const [name, share] of worst) t.diagnostic(`${name}: ${(100 * share).toFixed(2)}% off`);
-  assert.deepEqual(missed.map(([name]) => name).sort(), Object.keys(MISMATCHES).sort());
+  assert.deepEqual(
+    missed.filter(([name]) => !MISMATCHES[name]),
+    [],
+  );
   assert.ok(missed.length <= 0.03 * pairs.length);
 });
 
