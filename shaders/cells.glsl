@@ -29,21 +29,31 @@ float iso_cellCoverage(usampler2D records, int texel, vec2 within, float sharpne
 #endif
 
 #if ISO_HAS(FEATURE_LINE)
-// Coverage of a stroke round the straight pieces in one cell. `halfWidth` is in pixels.
+// `gap` leads from the pixel's centre to a centre line, in pixels.
+float iso_passCoverage(vec2 gap, float halfWidth) {
+  float away = length(gap);
+  vec2 normal = abs(gap) / max(away, 1e-6);
+  vec2 slope = away < 1e-6 ? vec2(1.0, 1e-4) : vec2(max(normal.x, normal.y), max(min(normal.x, normal.y), 1e-4));
+  vec2 sides = iso_edges(halfWidth + vec4(away, -away, 0.0, 0.0), slope).xy;
+  return sides.x + sides.y;
+}
+
+// Coverage of a stroke round the straight pieces in one cell: by its nearest pass, and by one on the pixel's other side.
 float iso_lineCoverage(int texel, vec2 within, float pixelsPerUnit, float halfWidth) {
-  vec2 centre = (within + 1.0) * 1024.0, nearest = vec2(1e5);
+  vec2 centre = (within + 1.0) * 1024.0;
+  // Each is a gap and its square.
+  vec3 nearest = vec3(1e5, 0.0, 1e10), opposite = nearest;
   float toPixels = pixelsPerUnit / 1024.0, deep = max(halfWidth - 0.7072, 0.0) / toPixels;
   for (int link = 1; link != 0; texel += link) {
     uvec4 piece = iso_fetch(texel);
     vec2 from = iso_pair(piece.x) - centre, along = iso_pair(piece.z) - iso_pair(piece.x);
     vec2 gap = from + along * clamp(-dot(from, along) / max(dot(along, along), 1.0), 0.0, 1.0);
-    nearest = dot(gap, gap) < dot(nearest, nearest) ? gap : nearest;
-    link = dot(nearest, nearest) < deep * deep ? 0 : int(piece.w >> 8);
+    vec3 found = vec3(gap, dot(gap, gap)), farther = found.z < nearest.z ? nearest : found;
+    if (dot(gap, nearest.xy) < 0.0 && (found.z < nearest.z || found.z < opposite.z)) opposite = farther;
+    if (found.z < nearest.z) nearest = found;
+    link = nearest.z < deep * deep ? 0 : int(piece.w >> 8);
   }
-  float away = length(nearest);
-  vec2 normal = abs(nearest) / max(away, 1e-3);
-  vec2 slope = away < 1e-3 ? vec2(1.0, 1e-4) : vec2(max(normal.x, normal.y), max(min(normal.x, normal.y), 1e-4));
-  vec2 sides = iso_edges(halfWidth + vec4(away, -away, 0.0, 0.0) * toPixels, slope).xy;
-  return sides.x + sides.y;
+  float other = dot(nearest.xy, opposite.xy) < -0.5 * sqrt(nearest.z * opposite.z) ? iso_passCoverage(opposite.xy * toPixels, halfWidth) : 0.0;
+  return min(iso_passCoverage(nearest.xy * toPixels, halfWidth) + other, 1.0);
 }
 #endif

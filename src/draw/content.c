@@ -1,12 +1,15 @@
 #include "draw/content.h"
 
+#include <stdlib.h>
+
 #define CHUNK_ITEMS 64
 #define LEAST_INDEXED_ITEMS 256
 #define MOST_SPARE_RECORDINGS 4096
-#define LARGEST_SPARE_ITEMS 65536
+#define MOST_SPARE_PAGES 16
 
 void iso_recording_free(Recording *recording) {
-  array_free(&recording->items);
+  array_each (page, &recording->pages) array_free(page);
+  array_free(&recording->pages);
   array_free(&recording->matrices);
   array_free(&recording->styles);
   array_free(&recording->nested);
@@ -16,14 +19,15 @@ void iso_recording_free(Recording *recording) {
 static void finalize_content(void *object) {
   Content *content = object;
   Recording *recording = &content->recording;
-  array_each (item, &recording->items) item_release(item);
+  for (uint32_t i = 0; i < recording->count; i++) item_release(recording_item(recording, i));
+  array_each (page, &recording->pages) page->count = 0;
   array_each (style, &recording->styles) style_release(style);
   release(content->bakes);
   iso_index_free(&content->index);
-  recording->items.count = recording->matrices.count = recording->styles.count = recording->nested.count = 0;
+  recording->count = recording->matrices.count = recording->styles.count = recording->nested.count = 0;
   iso_map_clear(&recording->style_indices);
   Tools *tools = content->tools;
-  if (recording->items.capacity > LARGEST_SPARE_ITEMS || tools->spare_recordings.count == MOST_SPARE_RECORDINGS ||
+  if (recording->pages.count > MOST_SPARE_PAGES || tools->spare_recordings.count == MOST_SPARE_RECORDINGS ||
       !array_push(&tools->spare_recordings, *recording))
     iso_recording_free(recording);
 }
@@ -56,16 +60,30 @@ bool iso_content_set_style(Content *content, const Style *style, uint32_t *index
   return true;
 }
 
+// The first page grows as needed; later ones are made whole.
+static ItemPage *page_with_room(Recording *recording) {
+  uint32_t index = recording->count / PAGE_ITEMS;
+  if (index == recording->pages.count && !array_push(&recording->pages, (ItemPage){0})) return NULL;
+  ItemPage *page = &recording->pages.items[index];
+  if (index && !page->items) {
+    page->items = malloc(PAGE_ITEMS * sizeof(Item));
+    page->capacity = page->items ? PAGE_ITEMS : 0;
+  }
+  return array_reserve(page, 1) ? page : NULL;
+}
+
 bool iso_content_add(Content *content, const Item *item, uint32_t style) {
   Recording *recording = &content->recording;
-  if (!array_reserve(&recording->items, 1)) return false;
-  if (item_nests(item) && !array_push(&recording->nested, recording->items.count)) return false;
-  Item *kept = &recording->items.items[recording->items.count];
+  ItemPage *page = page_with_room(recording);
+  if (!page) return false;
+  if (item_nests(item) && !array_push(&recording->nested, recording->count)) return false;
+  Item *kept = &page->items[page->count];
   *kept = *item;
   kept->matrix = recording->matrices.count - 1;
   kept->style = style;
   if (!iso_item_keep(&content->tools->pool, kept)) return false;
-  recording->items.count++;
+  page->count++;
+  recording->count++;
   return true;
 }
 
@@ -76,7 +94,7 @@ static Box placed_bounds(const Recording *recording, const Item *item, double lo
 
 static Box bounds_at(const void *context, uint32_t index) {
   const Recording *recording = context;
-  const Item *item = &recording->items.items[index];
+  const Item *item = recording_item(recording, index);
   return placed_bounds(recording, item, iso_item_reach(item, &recording->styles.items[item->style]).local);
 }
 
@@ -106,8 +124,8 @@ void iso_content_summarize(Content *content) {
   const Recording *recording = &content->recording;
   Summary summary = {.bounds = BOX_EMPTY};
   Box chunk = BOX_EMPTY;
-  for (uint32_t i = 0; i < recording->items.count; i++) {
-    const Item *item = &recording->items.items[i];
+  for (uint32_t i = 0; i < recording->count; i++) {
+    const Item *item = recording_item(recording, i);
     if (item_nests(item)) {
       iso_content_refresh(item_content(item));
       add_nested(&summary, &item_content(item)->summary,
@@ -122,7 +140,7 @@ void iso_content_summarize(Content *content) {
       summary.weight += ((const Outline *)item->object)->count / 8.0;
     if (item->kind < ITEM_TEXT) summary.extent += greater(box_extent(bounds), 0);
     chunk = box_union(chunk, bounds);
-    if ((i + 1) % CHUNK_ITEMS && i + 1 < recording->items.count) continue;
+    if ((i + 1) % CHUNK_ITEMS && i + 1 < recording->count) continue;
     summary.chunk_area += box_area(chunk);
     summary.bounds = box_union(summary.bounds, chunk);
     chunk = BOX_EMPTY;
@@ -141,7 +159,7 @@ static void refresh(Content *content, uint32_t depth) {
   }
   bool stale = false;
   array_each (index, &content->recording.nested) {
-    Content *nested = item_content(&content->recording.items.items[*index]);
+    Content *nested = item_content(recording_item(&content->recording, *index));
     refresh(nested, depth + 1);
     stale |= nested->changed_epoch > content->changed_epoch;
   }
@@ -158,21 +176,21 @@ bool iso_content_holds(Content *content, const List *list, uint32_t visit) {
   if (content->visit == visit) return false;
   content->visit = visit;
   array_each (index, &content->recording.nested) {
-    const Item *item = &content->recording.items.items[*index];
+    const Item *item = recording_item(&content->recording, *index);
     if (item->object == list || iso_content_holds(item_content(item), list, visit)) return true;
   }
   return false;
 }
 
 bool iso_content_build_index(Content *content) {
-  uint32_t count = content->recording.items.count;
+  uint32_t count = content->recording.count;
   return content->index.order.count ||
          (count >= LEAST_INDEXED_ITEMS &&
           iso_index_build(&content->index, count, bounds_at, &content->recording, &content->tools->sorter));
 }
 
 ItemWalk iso_content_search(Content *content, const Affine *matrix, Box box, double screen_unit) {
-  ItemWalk walk = {content->recording.items.items, NULL, 0, content->recording.items.count};
+  ItemWalk walk = {&content->recording, NULL, 0, content->recording.count};
   Affine back = affine_inverse(matrix);
   Box own = affine_box(&back, box_grown(box, content->summary.screen_reach * screen_unit));
   // With most of it in view, looking at every item costs less than building the index.

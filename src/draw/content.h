@@ -57,7 +57,7 @@ bool iso_content_build_index(Content *content);
 
 // Walks the items that may touch a box of stream pixels or canvas units, forwards or backwards.
 typedef struct ItemWalk {
-  const Item *items;
+  const Recording *recording;
   const uint64_t *found; // NULL for all
   uint32_t first, end;
 } ItemWalk;
@@ -70,7 +70,7 @@ static inline const Item *walk_next(ItemWalk *walk) {
     walk->first = bits ? walk->first + (uint32_t)__builtin_ctzll(bits) : (walk->first | 63) + 1;
     if (bits) break;
   }
-  return walk->first < walk->end ? &walk->items[walk->first++] : NULL;
+  return walk->first < walk->end ? recording_item(walk->recording, walk->first++) : NULL;
 }
 
 static inline const Item *walk_previous(ItemWalk *walk) {
@@ -80,5 +80,5 @@ static inline const Item *walk_previous(ItemWalk *walk) {
     walk->end = bits ? walk->end - (uint32_t)__builtin_clzll(bits) : last & ~63U;
     if (bits) break;
   }
-  return walk->end ? &walk->items[--walk->end] : NULL;
+  return walk->end ? recording_item(walk->recording, --walk->end) : NULL;
 }

@@ -4,7 +4,8 @@
 
 // In pixels.
 #define WIDEST_ROUND_LINE 8
-// Long lines up to this wide get round ends of the same area as their own; up to one pixel, round joins as well.
+// Long lines up to this wide get round ends of the same area as their own. They get round joins as well if they are
+// hairlines, or mostly scribbles, whose countless overlapping edges would saturate the pixels along an outline.
 #define WIDEST_LOOSE_LINE 4
 // Many passes of a hairline fill a pixel, though each alone would not. The few that thinning keeps do, at this width.
 #define LEAST_SCRIBBLE_WIDTH 1.3
@@ -12,13 +13,15 @@
 // Half the diagonal of a pixel.
 #define FILTER_REACH 0.7072
 
-static bool suits(const Style *style, const Outline *path, double width) {
-  bool round_joins = style->line_join == ISO_JOIN_ROUND, round_ends = style->line_cap == ISO_CAP_ROUND;
-  if (round_joins && round_ends) return width <= WIDEST_ROUND_LINE;
-  if (style->dash) return false;
-  if (round_joins && path->all_closed) return width <= WIDEST_ROUND_LINE;
-  return path->count >= LEAST_THINNED_NUMBERS / 8 &&
-         width <= (round_joins && path->count >= LEAST_THINNED_NUMBERS ? WIDEST_LOOSE_LINE : 1.001);
+typedef enum Suitability { UNSUITED, SUITED, SUITED_IF_SCRIBBLED } Suitability;
+
+static Suitability suitability(const Style *style, const Outline *path, double width) {
+  bool round_joins = style->line_join == ISO_JOIN_ROUND, has_ends = style->dash || !path->all_closed;
+  if (round_joins && (style->line_cap == ISO_CAP_ROUND || !has_ends)) return width <= WIDEST_ROUND_LINE;
+  if (style->dash || path->count < LEAST_THINNED_NUMBERS / 8) return UNSUITED;
+  if (width <= 1.001) return SUITED;
+  if (path->count < LEAST_THINNED_NUMBERS || width > WIDEST_LOOSE_LINE) return UNSUITED;
+  return round_joins ? SUITED : SUITED_IF_SCRIBBLED;
 }
 
 bool iso_emit_centre_line(Pen *pen, const Item *item) {
@@ -27,14 +30,16 @@ bool iso_emit_centre_line(Pen *pen, const Item *item) {
   bool on_screen = style_in_screen_units(style);
   double width = item->line_width * (on_screen ? writer->pixel_ratio : pen->scale);
   if ((item->kind != ITEM_PATH && item->kind != ITEM_SHAPE) || !(pen->similar || on_screen) || pen->filter_width != 1 ||
-      !(width > 0) || !suits(style, item->object, width))
+      !(width > 0))
     return false;
-
+  Suitability suited = suitability(style, item->object, width);
+  if (suited == UNSUITED) return false;
   Silhouette line;
-  double scribbled = iso_centre_line(pen->tools, item, style, &pen->matrix, writer->pixel_ratio, pen->cull, &line);
+  bool scribbled = iso_centre_line(pen->tools, item, style, &pen->matrix, writer->pixel_ratio, pen->cull, &line) > 0.5;
+  if (suited == SUITED_IF_SCRIBBLED && !scribbled) return false;
   if (line.problem) writer->problem = line.problem;
   pen->color = color_faded(pen->color, line.opacity);
-  double half = 0.5 * (scribbled > 0.5 ? greater(width, LEAST_SCRIBBLE_WIDTH) : width),
+  double half = 0.5 * (scribbled ? greater(width, LEAST_SCRIBBLE_WIDTH) : width),
          least = writer->is_bake ? LEAST_BAKE_SCALE : 1;
   double unit = on_screen ? (half + FILTER_REACH) / least : half + FILTER_REACH / least;
   writer_limit_scale(writer, LEAST_BAKE_SCALE,

@@ -103,7 +103,7 @@ static bool is_above(const Hit *earlier, const Hit *later) {
 static void pick_in(const Probe *probe, Content *content, const Affine *outer, const Hit *inherited, Hit *best) {
   const Recording *recording = &content->recording;
   Box near = box_around(probe->at, probe->tolerance, probe->tolerance);
-  ItemWalk walk = content == probe->frame ? (ItemWalk){recording->items.items, NULL, 0, recording->items.count}
+  ItemWalk walk = content == probe->frame ? (ItemWalk){recording, NULL, 0, recording->count}
                                           : iso_content_search(content, outer, near, 1);
   for (const Item *item; (item = walk_previous(&walk));) {
     const Style *style = &recording->styles.items[item->style];

@@ -26,6 +26,7 @@ typedef struct Stroking {
   Stroke stroke;
   Affine to_pen_space;
   Point head[3];
+  bool round_pen; // it is drawn from its centre line, whatever its joins
   double scribbled;
 } Stroking;
 
@@ -59,7 +60,6 @@ static void apply_dashes(Tools *tools, const Style *style, Stroking *stroking, S
 static void follow(Tools *tools, const Item *item, const Style *style, double pixel_ratio, Box region,
                    Stroking *stroking, Silhouette *out) {
   stroking->to_pen_space = AFFINE_IDENTITY;
-  stroking->scribbled = 0;
   if (style_in_screen_units(style)) {
     stroking->to_pen_space = affine_compose(&(Affine){1 / pixel_ratio, 0, 0, 1 / pixel_ratio, 0, 0}, &out->to_pixels);
     out->to_pixels = (Affine){pixel_ratio, 0, 0, pixel_ratio, 0, 0};
@@ -77,8 +77,11 @@ static void follow(Tools *tools, const Item *item, const Style *style, double pi
   if (style->dash) apply_dashes(tools, style, stroking, out);
   if (out->outline->count < LEAST_THINNED_NUMBERS) return;
   iso_outline_begin(&tools->thinned);
-  bool any_order = style->line_join == ISO_JOIN_ROUND || item->line_width <= pixel;
-  stroking->scribbled = iso_thin_outline(out->outline, &stroking->to_pen_space, pixel, any_order, &tools->thinned);
+  // Where a line doubles back, any other join is flat, and a round tip that stops this short has the same area.
+  bool round_join = style->line_join == ISO_JOIN_ROUND;
+  double inset = stroking->round_pen && !round_join ? PI / 4 * stroking->stroke.half_width : 0;
+  stroking->scribbled = iso_thin_outline(out->outline, &stroking->to_pen_space, pixel,
+                                         round_join || stroking->round_pen, inset, &tools->thinned);
   take_built(out, &tools->thinned);
   stroking->to_pen_space = AFFINE_IDENTITY;
 }
@@ -95,7 +98,7 @@ static void start_silhouette(Tools *tools, const Item *item, const Style *style,
 
 double iso_centre_line(Tools *tools, const Item *item, const Style *style, const Affine *to_pixels, double pixel_ratio,
                        Box region, Silhouette *out) {
-  Stroking stroking;
+  Stroking stroking = {.round_pen = true};
   start_silhouette(tools, item, style, to_pixels, out);
   follow(tools, item, style, pixel_ratio, region, &stroking, out);
   out->to_pixels = affine_compose(&out->to_pixels, &stroking.to_pen_space);
@@ -106,7 +109,7 @@ void iso_silhouette(Tools *tools, const Item *item, const Style *style, const Af
                     Box region, Silhouette *out) {
   start_silhouette(tools, item, style, to_pixels, out);
   if (!item->stroked) return;
-  Stroking stroking;
+  Stroking stroking = {0};
   follow(tools, item, style, pixel_ratio, region, &stroking, out);
   iso_outline_begin(&tools->stroke);
   if (item->line_width > 0)

@@ -25,14 +25,22 @@ typedef struct FieldOperand {
   uint32_t first_row_edge, end_row_edge; // those that matter to the current row of tiles
 } FieldOperand;
 
+#define PAGE_ITEMS 4096
+typedef ARRAY(Item) ItemPage;
+
 // The arrays of a list's content. They are reused, so that isolating in every frame allocates nothing.
 typedef struct Recording {
-  ARRAY(Item) items;
+  ARRAY(ItemPage) pages; // one array would need twice its size to grow, and WebAssembly memory never shrinks
+  uint32_t count;
   ARRAY(Affine) matrices;
   ARRAY(Style) styles;
   ARRAY(uint32_t) nested; // the items that hold other contents
   Map style_indices;      // by hash
 } Recording;
+
+static inline Item *recording_item(const Recording *recording, uint32_t index) {
+  return &recording->pages.items[index / PAGE_ITEMS].items[index % PAGE_ITEMS];
+}
 
 typedef struct Tools {
   Pool pool;

@@ -82,7 +82,7 @@ double iso_segment_parameter(const Segment *segment, double distance, double len
   double t = length > 0 ? clamp(distance / length, 0, 1) : 0, low = 0, high = 1;
   for (int i = 0; i < 32 && segment_degree(segment) > 1; i++) {
     double excess = length_up_to(segment, t) - distance;
-    if (fabs(excess) <= 1e-6 * length) break;
+    if (fabs(excess) <= 1e-8 * length) break;
     *(excess > 0 ? &high : &low) = t;
     t -= excess / speed_at(segment, t);
     if (!(t > low && t < high)) t = 0.5 * (low + high);

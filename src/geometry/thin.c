@@ -9,7 +9,8 @@
 typedef struct Thinner {
   OutlineBuilder *out;
   double strip_width, straightness;
-  bool any_order;
+  double inset;
+  bool round;
   // The strip.
   Box box;
   Point first, last, extremes[4]; // the points at the box's x0, y0, x1 and y1
@@ -55,11 +56,12 @@ static void end_strip(Thinner *thinner, const Point *next) {
   thinner->follows_scribble =
       scribble && next && fabs(axis ? next->x - thinner->last.x : next->y - thinner->last.y) <= thinner->strip_width;
   if (scribble) {
-    bool swap = thinner->any_order
+    bool swap = thinner->round
                     ? point_length(point_sub(ends[1], thinner->end)) < point_length(point_sub(ends[0], thinner->end))
                     : thinner->when[axis + 2] < thinner->when[axis];
-    add_to_run(thinner, ends[swap]);
-    add_to_run(thinner, ends[!swap]);
+    double shortening = lesser(thinner->inset / length, 0.5);
+    add_to_run(thinner, point_mix(ends[swap], ends[!swap], shortening));
+    add_to_run(thinner, point_mix(ends[!swap], ends[swap], shortening));
     if (length > 4 * thinner->strip_width) thinner->scribbled += thinner->count;
   }
   if (!thinner->follows_scribble && thinner->count > 1) add_to_run(thinner, thinner->last);
@@ -96,10 +98,13 @@ static void end_stretch(Thinner *thinner) {
   thinner->reach = 0;
 }
 
-double iso_thin_outline(const Outline *outline, const Affine *matrix, double pixel, bool any_order,
+double iso_thin_outline(const Outline *outline, const Affine *matrix, double pixel, bool round, double inset,
                         OutlineBuilder *out) {
-  Thinner thinner = {
-      .out = out, .strip_width = STRIP_WIDTH * pixel, .straightness = STRAIGHTNESS * pixel, .any_order = any_order};
+  Thinner thinner = {.out = out,
+                     .strip_width = STRIP_WIDTH * pixel,
+                     .straightness = STRAIGHTNESS * pixel,
+                     .inset = inset,
+                     .round = round};
   OutlineReader reader = outline_reader(outline, matrix);
   for (Segment segment; outline_next(&reader, &segment);) {
     if (segment.verb == VERB_LINE) {
