@@ -101,9 +101,11 @@ float iso_fieldCoverage(vec2 p, float d, float change, uvec4 about, inout vec4 c
   int end = int(about.w), flags = int(about.z);
   float filterWidth = iso_origin.z, steepest = filterWidth / iso_scale, perFilter = steepest;
   bool screenUnits = (flags & FIELD_SCREEN_UNITS) != 0;
-  vec3 widths = vec3(max(iso_shape.x, 0.0), iso_shape.yz), edges = vec3(d, 1e9, -1e9);
+  vec2 widths = vec2(max(iso_shape.x, 0.0), iso_shape.y); // half the stroke, and the outline
+  vec3 edges = vec3(d, 1e9, -1e9);
+  vec2 glowing = vec2(widths.x + widths.y, iso_shape.z); // where the glow starts, and its radius
 
-  if (abs(d) < widths.x + widths.y + (screenUnits ? widths.z : 0.0) + max(steepest, change * filterWidth)) {
+  if (abs(d) < (glowing.x + (screenUnits ? glowing.y : 0.0) + steepest) * max(change * iso_scale, 1.0)) {
     vec4 probes = vec4(0.0);
     for (int i = 0; i < 4; i++) {
       vec2 way = (i < 2 ? iso_axes.xy : iso_axes.zw) * ((i & 1) == 0 ? PROBE : -PROBE);
@@ -115,10 +117,15 @@ float iso_fieldCoverage(vec2 p, float d, float change, uvec4 about, inout vec4 c
     if ((flags & FIELD_ROUGH) == 0) perFilter = min(perFilter, steepest);
     vec2 across = abs(rise.x) > abs(rise.y) ? vec2(probes.x + probes.y, abs(rise.x)) : vec2(probes.z + probes.w, abs(rise.y));
     edges.yz = d + across.x + vec2(2.0, -2.0) * across.y;
-    if (screenUnits) widths *= perFilter / steepest;
+    vec2 slope = rise * inverse(mat2(iso_axes)) / (PROBE * filterWidth);
+    if (screenUnits) glowing *= perFilter / steepest;
+    if (screenUnits)
+      widths *= perFilter / steepest;
+    else if ((flags & FIELD_BENT) != 0)
+      widths *= min(length(slope), (flags & FIELD_ROUGH) == 0 ? 1.0 : 1e9);
 #if ISO_HAS(FEATURE_SEAMS)
     if ((flags & FIELD_SEAMS) != 0 && d < 0.5 * perFilter) {
-      vec2 uphill = normalize(rise * inverse(mat2(iso_axes)) + 1e-9);
+      vec2 uphill = normalize(slope + 1e-9);
       float depth = iso_trueDepth(p, d, uphill, widths.x + widths.y + perFilter, perFilter / filterWidth, end);
       if (depth < d) edges = vec3(d = depth, 1e9, -1e9);
     }
@@ -136,7 +143,7 @@ float iso_fieldCoverage(vec2 p, float d, float change, uvec4 about, inout vec4 c
     body = step(0.5, body);
     outlined = step(0.5, outlined);
   }
-  float fade = widths.z > 0.0 ? clamp(1.0 - ((stroked ? abs(d) : d) - widths.x - widths.y) / widths.z, 0.0, 1.0) : 0.0;
+  float fade = glowing.y > 0.0 ? clamp(1.0 - ((stroked ? abs(d) : d) - glowing.x) / glowing.y, 0.0, 1.0) : 0.0;
   float glow = fade * fade * (1.0 - outlined), coverage = outlined + glow;
   color = color * body + iso_premultiplied(iso_straightColor(about.x)) * (outlined - body) + iso_premultiplied(iso_straightColor(about.y)) * glow;
   color /= max(coverage, 1e-6);

@@ -22,6 +22,7 @@ typedef struct Field {
   uint32_t flags, features, parts;
   Snippet *shapes[MOST_SHAPES_IN_SET];
   uint32_t shape_count;
+  bool has_hard_union;
   Box area;
 } Field;
 
@@ -36,7 +37,8 @@ static void make_polygon(Field *field, FieldOperand *operand, const Outline *out
   operand->kind = OPERAND_POLYGON;
   operand->bounds = affine_box(to_pixels, outline->bounds);
   operand->first_edge = tools->edges.count;
-  iso_outline_edges(outline, to_pixels, TOLERANCE_PIXELS, region, add_edge, field->pen);
+  iso_outline_edges(outline, to_pixels, greater(TOLERANCE_PIXELS, 1e-7 * box_extent(region)), region, add_edge,
+                    field->pen);
   operand->end_edge = tools->edges.count;
   field->features |= FEATURE_POLYGON;
   field->parts += operand->end_edge - operand->first_edge;
@@ -68,7 +70,7 @@ static void make_custom(Field *field, FieldOperand *operand, const Operand *sour
   memcpy(&operand->texels[3], custom->params, sizeof custom->params);
   memcpy(&operand->texels[7], source->attributes, sizeof source->attributes);
   operand->texel_count = 8;
-  field->flags |= FIELD_ROUGH;
+  field->flags |= FIELD_ROUGH | FIELD_BENT;
   uint32_t known = 0;
   while (known < field->shape_count && field->shapes[known] != custom->snippet) known++;
   if (known == MOST_SHAPES_IN_SET) field->pen->writer->problem = "64 different custom shapes in one group";
@@ -133,10 +135,12 @@ static void add_operands(Field *field, const Item *item) {
     const ShapeGroup *group = item->object;
     double smoothing = 0, chubbiness = 0;
     for (uint32_t i = 0; i < group->count; i++) {
+      field->has_hard_union |= i && group->operands[i].operation == ISO_UNION && group->operands[i].smoothing == 0;
       smoothing = greater(smoothing, group->operands[i].smoothing);
       chubbiness =
           greater(chubbiness, group->operands[i].chubbiness * affine_largest_scale(&group->operands[i].matrix));
     }
+    if (smoothing > 0) field->flags |= FIELD_BENT;
     // Blends can pass an operand's pull on to the next, but it fades fast.
     field->reach += (2.5 * smoothing + chubbiness) * field->scale;
     for (uint32_t i = 0; i < group->count; i++) add_operand(field, &group->operands[i]);
@@ -147,7 +151,8 @@ static void add_operands(Field *field, const Item *item) {
     memcpy(alone.attributes, style->attributes, sizeof alone.attributes);
     add_operand(field, &alone);
   }
-  if (item->stroked && item->kind == ITEM_GROUP) {
+  // Smoothing has already closed the seams, and the search for them takes the field for a true distance.
+  if (item->stroked && item->kind == ITEM_GROUP && field->has_hard_union) {
     field->flags |= FIELD_SEAMS;
     field->features |= FEATURE_SEAMS;
   }

@@ -3,6 +3,8 @@
 #include "geometry/thin.h"
 
 #define TOLERANCE_PIXELS 0.03
+// A stroke millions of pixels wide is followed no closer than this share of its width.
+#define FINEST_SHARE 1e-8
 // Dashes that repeat faster than this, in pixels, are drawn as a fainter solid line.
 #define FINEST_PERIOD 0.25
 
@@ -66,9 +68,12 @@ static void follow(Tools *tools, const Item *item, const Style *style, double pi
   }
   Affine from_pixels = affine_inverse(&out->to_pixels);
   double pixel = 1 / affine_largest_scale(&out->to_pixels);
-  stroking->stroke =
-      (Stroke){0.5 * item->line_width,          style->miter_limit,       (iso_line_cap)style->line_cap,
-               (iso_line_join)style->line_join, TOLERANCE_PIXELS * pixel, affine_box(&from_pixels, region)};
+  stroking->stroke = (Stroke){0.5 * item->line_width,
+                              style->miter_limit,
+                              (iso_line_cap)style->line_cap,
+                              (iso_line_join)style->line_join,
+                              greater(TOLERANCE_PIXELS * pixel, FINEST_SHARE * item->line_width),
+                              affine_box(&from_pixels, region)};
   if (item->kind == ITEM_ARROW) {
     split_arrow(item, &stroking->to_pen_space, &tools->shape, stroking->head);
     take_built(out, &tools->shape);

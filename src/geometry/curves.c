@@ -2,6 +2,8 @@
 
 // Halving a curve this often exhausts a double.
 #define DEEPEST_SPLIT 52
+// Several times what a curve needs at any zoom that doubles can resolve; past that, rounding noise would never end.
+#define MOST_SPLITS 1024
 // A cubic that needs more quadratics than this is halved first, in case a half is out of view.
 #define MOST_QUADRATICS 8
 // sqrt(3) / 36: a cubic's distance from its mid-point quadratic, per unit of third difference.
@@ -95,6 +97,7 @@ typedef struct Approximation {
   Box region, near; // no control point handed on lies outside `near`
   QuadraticSink *sink;
   void *context;
+  int splits_left;
 } Approximation;
 
 static bool approximate_conic(const Approximation *job, const Segment *conic) {
@@ -130,9 +133,9 @@ static bool approximate_cubic(const Approximation *job, const Segment *cubic) {
   return true;
 }
 
-static void approximate(const Approximation *job, const Segment *segment, int depth) {
+static void approximate(Approximation *job, const Segment *segment, int depth) {
   Box bounds = iso_segment_bounds(segment);
-  if (depth == DEEPEST_SPLIT || !box_overlaps(bounds, job->region)) {
+  if (depth == DEEPEST_SPLIT || job->splits_left <= 0 || !box_overlaps(bounds, job->region)) {
     job->sink(job->context, NULL, segment_end(segment));
     return;
   }
@@ -141,19 +144,19 @@ static void approximate(const Approximation *job, const Segment *segment, int de
     return;
   Segment before, after;
   iso_segment_split(segment, 0.5, &before, &after);
+  job->splits_left--;
   approximate(job, &before, depth + 1);
   approximate(job, &after, depth + 1);
 }
 
 void iso_segment_to_quadratics(const Segment *segment, double tolerance, Box region, QuadraticSink *sink,
                                void *context) {
-  Approximation job = {tolerance, region, box_grown(region, box_extent(region)), sink, context};
+  Approximation job = {tolerance, region, box_grown(region, box_extent(region)), sink, context, MOST_SPLITS};
   approximate(&job, segment, 0);
 }
 
 void iso_outline_quadratics(const Outline *outline, const Affine *matrix, double tolerance, Box region,
                             QuadraticSink *sink, void *context, Point *pen) {
-  Approximation job = {tolerance, region, box_grown(region, box_extent(region)), sink, context};
   OutlineReader reader = outline_reader(outline, matrix);
   Point start = *pen;
   for (Segment segment; outline_next(&reader, &segment);) {
@@ -163,7 +166,7 @@ void iso_outline_quadratics(const Outline *outline, const Affine *matrix, double
     } else if (segment_degree(&segment) == 1) {
       sink(context, NULL, segment.p[1]);
     } else {
-      approximate(&job, &segment, 0);
+      iso_segment_to_quadratics(&segment, tolerance, region, sink, context);
     }
   }
   sink(context, NULL, start);
@@ -181,7 +184,7 @@ static void flatten_quadratic(void *context, const Point *control, Point to) {
   Point from = job->pen;
   Point middle = point_mix(from, to, 0.5), pull = control ? *control : middle;
   double bend = point_length(point_sub(middle, pull));
-  int steps = (int)clamp(ceil(sqrt(0.5 * bend / job->tolerance)), 1, 4096);
+  int steps = (int)clamp(ceil(sqrt(0.5 * bend / job->tolerance)), 1, 256);
   for (int i = 1; i <= steps; i++) {
     double t = (double)i / steps;
     Point next = i == steps ? to : point_mix(point_mix(from, pull, t), point_mix(pull, to, t), t);

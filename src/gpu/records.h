@@ -96,6 +96,7 @@ enum FieldLayout {
   FIELD_SCREEN_UNITS = 1, // widths are in stream pixels instead of field units
   FIELD_ROUGH = 2,        // a user's function may change faster than distance does
   FIELD_SEAMS = 4,        // operands may touch inside the stroked result
+  FIELD_BENT = 8,         // it is not a true distance, so widths go by its slope
   OPERAND_KIND_SHIFT = 2,
   OPERAND_BOX = 0,
   OPERAND_POLYGON = 1,
