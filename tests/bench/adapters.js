@@ -66,7 +66,8 @@ async function pixi(canvas, variant) {
   };
 }
 
-// On a multisampled canvas Skia takes other routes for paths and clips, so such scenes race it both ways.
+// On a multisampled canvas Skia takes other routes for paths and clips, so such scenes race it both ways. For
+// simple shapes it is only slower.
 async function canvaskit(canvas, variant) {
   const CK = await loadCanvasKit();
   const context = CK.MakeWebGLContext(CK.GetWebGLContext(canvas, { antialias: variant === "msaa" ? 1 : 0 }));

@@ -67,7 +67,8 @@ export async function measure({ sceneName, entrant, seconds, reference }) {
 
   const pictureTime = scene.pictureTime ?? 0.15;
   let samples = [await timeFrame(pictureTime)];
-  if (seconds > 0 && samples[0].pixels < SLOWEST_REPEATED_MS) {
+  const cold = seconds === 0 || samples[0].pixels > SLOWEST_REPEATED_MS;
+  if (!cold) {
     const budget = 1000 * seconds;
     samples = await timeLaps(timeFrame, budget, await warmUp(timeFrame, budget, samples[0].pixels));
     await timeFrame(pictureTime);
@@ -80,6 +81,7 @@ export async function measure({ sceneName, entrant, seconds, reference }) {
     script: summarize(samples.map((sample) => sample.script)),
     pixels: summarize(samples.map((sample) => sample.pixels)),
     frames: samples.length,
+    cold,
     picture,
     difference: reference && (await difference(picture, reference, scene.blockSize)),
     notes,

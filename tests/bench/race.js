@@ -33,12 +33,12 @@ export async function race(sceneName, { only, seconds }, measure) {
 }
 
 /** One table row: a cell for each of COLUMNS. */
-export function cellsOf({ entrant, failure, script, pixels, frames, difference, mismatch, reference }) {
+export function cellsOf({ entrant, failure, script, pixels, frames, cold, difference, mismatch, reference }) {
   const name = entrant === NOT_A_PEER ? `${entrant} (not a peer)` : entrant;
   if (failure) return [name, "", "", "", "", "", `FAILED: ${failure}`];
   const times = [script.median, pixels.median, pixels.mean, pixels.worst].map(formatNumber);
   const match = reference && `${mismatch ? "MISMATCH: " : ""}${(100 * difference).toFixed(2)}% unlike ${reference}`;
-  return [name, ...times, String(frames), match ?? ""];
+  return [name, ...times, cold ? "1, cold" : String(frames), match ?? ""];
 }
 
 function ratioToFastest(title, measure, ours, peers) {

@@ -8,6 +8,8 @@ const BOX_HALF_HEIGHT = 0.75;
 const BOX_CORNER = 0.3;
 const RING_WIDTH = 0.15;
 
+const strokeWidthOf = (kind, radius) => (kind === LINE ? LINE_WIDTH : RING_WIDTH * radius);
+
 /** Shapes of the given kinds in turn, `sizes` pixels across, with centres anywhere on the canvas but its margin. */
 export function makeCrowd(count, { kinds = [CIRCLE, BOX, LINE], sizes = [8, 24], alphas = [0.6], margin = 0 } = {}) {
   const random = seeded(1);
@@ -43,7 +45,7 @@ export function drawWithIsoline(draw, shapes) {
       const half = BOX_HALF_HEIGHT * radius;
       draw.fillRect(x - radius, y - half, 2 * radius, 2 * half, BOX_CORNER * radius);
     } else {
-      const width = kind === LINE ? LINE_WIDTH : RING_WIDTH * radius;
+      const width = strokeWidthOf(kind, radius);
       if (width !== lineWidth) draw.lineWidth = lineWidth = width;
       if (kind === LINE) draw.line(x - dx, y - dy, x + dx, y + dy);
       else draw.strokeCircle(x, y, radius);
@@ -57,12 +59,12 @@ export function addToGraphics(graphics, { kind, radius, dx, dy, rgb: color, alph
   else if (kind === BOX) graphics.roundRect(x - radius, y - half, 2 * radius, 2 * half, BOX_CORNER * radius);
   else graphics.circle(x, y, radius);
   if (kind === CIRCLE || kind === BOX) return graphics.fill({ color, alpha });
-  return graphics.stroke({ color, alpha, width: kind === LINE ? LINE_WIDTH : RING_WIDTH * radius });
+  return graphics.stroke({ color, alpha, width: strokeWidthOf(kind, radius) });
 }
 
 /** Each shape keeps its Paint, so that it costs one call. Returns a function that draws all on a Skia canvas. */
 export function prepareForCanvasKit({ CK, makePaint }, shapes) {
-  const widthOf = ({ kind, radius }) => ({ [LINE]: LINE_WIDTH, [RING]: RING_WIDTH * radius })[kind];
+  const widthOf = ({ kind, radius }) => (kind === LINE || kind === RING ? strokeWidthOf(kind, radius) : undefined);
   const paints = shapes.map((shape) => makePaint(shape.rgb, shape.alpha, widthOf(shape)));
   // An array in CanvasKit's own memory is passed without a copy.
   const memory = CK.Malloc(Float32Array, 12);
@@ -85,29 +87,41 @@ export function prepareForCanvasKit({ CK, makePaint }, shapes) {
   };
 }
 
-/** Colour strings are made once. A path of one arc or one line takes Chromium's short cut, which a Path2D misses. */
-export function prepareForCanvas2d({ context }, { shapes }) {
+function trace(path, { kind, x, y, radius, dx, dy }) {
+  if (kind === LINE) {
+    path.moveTo(x - dx, y - dy);
+    path.lineTo(x + dx, y + dy);
+  } else if (kind === BOX) {
+    const half = BOX_HALF_HEIGHT * radius;
+    path.roundRect(x - radius, y - half, 2 * radius, 2 * half, BOX_CORNER * radius);
+  } else {
+    path.arc(x, y, radius, 0, TAU);
+  }
+  return path;
+}
+
+/** Colour strings are made once, and so are the paths of shapes that stand `still`. */
+export function prepareForCanvas2d({ context }, { shapes, still }) {
   const colors = shapes.map(({ rgb, alpha }) => cssColor(rgb, alpha));
+  const paths = still && shapes.map((shape) => trace(new Path2D(), shape));
   return () => {
+    let lineWidth = 0;
     for (let i = 0; i < shapes.length; i++) {
-      const { kind, x, y, radius, dx, dy } = shapes[i];
-      context.beginPath();
-      if (kind === LINE) {
-        context.moveTo(x - dx, y - dy);
-        context.lineTo(x + dx, y + dy);
-      } else if (kind === BOX) {
-        const half = BOX_HALF_HEIGHT * radius;
-        context.roundRect(x - radius, y - half, 2 * radius, 2 * half, BOX_CORNER * radius);
-      } else {
-        context.arc(x, y, radius, 0, TAU);
+      const { kind, radius } = shapes[i];
+      if (!still) {
+        context.beginPath();
+        trace(context, shapes[i]);
       }
       if (kind === CIRCLE || kind === BOX) {
         context.fillStyle = colors[i];
-        context.fill();
+        if (still) context.fill(paths[i]);
+        else context.fill();
       } else {
-        context.lineWidth = kind === LINE ? LINE_WIDTH : RING_WIDTH * radius;
+        const width = strokeWidthOf(kind, radius);
+        if (width !== lineWidth) context.lineWidth = lineWidth = width;
         context.strokeStyle = colors[i];
-        context.stroke();
+        if (still) context.stroke(paths[i]);
+        else context.stroke();
       }
     }
   };

@@ -12,17 +12,19 @@ async function addFontFace(fontBytes) {
   document.fonts.add(await new FontFace("Inter", fontBytes).load());
 }
 
-async function canvas2d({ context }, { labels, fontBytes }) {
-  await addFontFace(fontBytes);
-  context.font = `${SIZE}px Inter`;
-  // Without it, advances and positions snap to pixels and the labels jitter as they zoom.
-  context.textRendering = "geometricPrecision";
-  const color = cssColor(COLOR);
-  return () => {
-    context.fillStyle = color;
-    for (const { text, x, y } of labels) context.fillText(text, x, y);
+// "geometricPrecision" places glyphs exactly, as the others do. "optimizeSpeed" may snap them, and can be faster.
+const canvas2d =
+  (textRendering) =>
+  async ({ context }, { labels, fontBytes }) => {
+    await addFontFace(fontBytes);
+    context.font = `${SIZE}px Inter`;
+    context.textRendering = textRendering;
+    const color = cssColor(COLOR);
+    return () => {
+      context.fillStyle = color;
+      for (const { text, x, y } of labels) context.fillText(text, x, y);
+    };
   };
-}
 
 export default {
   title: "2,000 changing 14 px labels, zooming",
@@ -54,7 +56,8 @@ export default {
         for (const { text, x, y } of labels) draw.text(text, x, y);
       };
     },
-    // Text would draw and upload a texture for each change. BitmapText's atlas has enough pixels for the most zoom.
+    // Text would draw and upload a texture for each change. BitmapText's atlas has enough pixels for the most zoom,
+    // and its glyphs are antialiased already, so MSAA would only cost time.
     async "pixi/no-msaa"({ PIXI, world }, { labels, fontBytes }) {
       await addFontFace(fontBytes);
       const resolution = MOST_ZOOM;
@@ -69,7 +72,8 @@ export default {
         for (let i = 0; i < labels.length; i++) objects[i].text = labels[i].text;
       };
     },
-    // One drawGlyphs call for all labels, laid out here from cached advances. It does not kern, which favours it.
+    // One drawGlyphs call for all labels, laid out here from cached advances, beats a drawText for each. Neither
+    // kerns, which favours CanvasKit.
     canvaskit({ CK, skia, makePaint }, { labels, fontBytes }) {
       const font = new CK.Font(CK.Typeface.MakeTypefaceFromData(fontBytes), SIZE);
       font.setSubpixel(true);
@@ -96,7 +100,8 @@ export default {
         skia.drawGlyphs(glyphMemory.subarray(0, count), placeMemory.subarray(0, 2 * count), 0, 0, font, paint);
       };
     },
-    canvas2d,
-    "canvas2d/cpu": canvas2d,
+    canvas2d: canvas2d("geometricPrecision"),
+    "canvas2d/snapped": canvas2d("optimizeSpeed"),
+    "canvas2d/cpu": canvas2d("geometricPrecision"),
   },
 };

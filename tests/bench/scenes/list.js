@@ -12,7 +12,7 @@ export default {
   title: "30,000 static shapes in a list, moving camera",
   load() {
     const camera = centredCamera();
-    return { shapes: makeCrowd(30000), camera, advance: (time) => orbit(camera, time, 20) };
+    return { shapes: makeCrowd(30000), still: true, camera, advance: (time) => orbit(camera, time, 20) };
   },
   versions: {
     isoline: ({ draw }, { shapes }) => replayed(draw, () => drawWithIsoline(draw, shapes)),
