@@ -111,11 +111,12 @@ float iso_fieldCoverage(vec2 p, float d, float change, uvec4 about, inout vec4 c
       vec2 way = (i < 2 ? iso_axes.xy : iso_axes.zw) * ((i & 1) == 0 ? PROBE : -PROBE);
       probes = vec4(probes.yzw, iso_fieldDistance(p + way * filterWidth, end) - d);
     }
-    // On each axis, the steeper side: the other may be bent by a ridge or a valley.
-    vec2 rise = mix(-probes.yw, probes.xz, greaterThan(abs(probes.xz), abs(probes.yw)));
+    // The mean of both sides, unless one is bent by a ridge or a valley; then the steeper.
+    vec2 steeper = mix(-probes.yw, probes.xz, greaterThan(abs(probes.xz), abs(probes.yw))), bend = probes.xz + probes.yw;
+    vec2 rise = length(bend) < 0.4 * length(steeper) ? 0.5 * (probes.xz - probes.yw) : steeper;
     perFilter = max(length(rise) / PROBE, 1e-3 * steepest);
     if ((flags & FIELD_ROUGH) == 0) perFilter = min(perFilter, steepest);
-    vec2 across = abs(rise.x) > abs(rise.y) ? vec2(probes.x + probes.y, abs(rise.x)) : vec2(probes.z + probes.w, abs(rise.y));
+    vec2 across = abs(steeper.x) > abs(steeper.y) ? vec2(bend.x, abs(steeper.x)) : vec2(bend.y, abs(steeper.y));
     edges.yz = d + across.x + vec2(2.0, -2.0) * across.y;
     vec2 slope = rise * inverse(mat2(iso_axes)) / (PROBE * filterWidth);
     if (screenUnits) glowing *= perFilter / steepest;

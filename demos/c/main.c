@@ -86,7 +86,7 @@ int main(void) {
   attributes.antialias = attributes.depth = EM_FALSE;
   if (emscripten_webgl_make_context_current(emscripten_webgl_create_context(CANVAS, &attributes)) != 0 ||
       !emscripten_webgl_get_current_context()) {
-    fputs("This browser has no WebGL2.\n", stderr);
+    (void)fputs("This browser has no WebGL2.\n", stderr);
     return 1;
   }
   iso_draw *draw = iso_create(&(iso_options){.background = 0x0f1220, .background_alpha = 1});
