@@ -61,9 +61,9 @@ for (const count of [20_000, 300_000]) {
       t.diagnostic(
         results.map(({ pen, mean }) => `${pen.lineWidth} px ${pen.lineJoin}: ${mean.toFixed(1)}`).join(", "),
       );
-      // Without round joins the border of a scribble is in its place but bolder, as docs/limits.md says.
+      // A hairline that is scribbled over itself is approximate, in Canvas2D at its own size too.
       const isWrong = ({ pen, lighter, darker, inked, strongest, mean }) =>
-        lighter + darker > 0.01 * inked || strongest > 129 || mean > (pen.lineJoin === "round" ? 12 : 32);
+        lighter + darker > 0.01 * inked || strongest > 129 || mean > (pen.lineWidth > 1 ? 16 : 24);
       assert.deepEqual(results.filter(isWrong), []);
     });
   }
