@@ -40,7 +40,9 @@ float iso_operandDistance(vec2 p, int texel, uvec4 head) {
     vec4 ab = iso_fetchFloats(texel + 4), cd = iso_fetchFloats(texel + 5), ef = iso_fetchFloats(texel + 6);
     vec4 gh = iso_fetchFloats(texel + 7), attributes = iso_fetchFloats(texel + 8);
     ShapeParams params = ShapeParams(ab.xy, ab.zw, cd.xy, cd.zw, ef.xy, ef.zw, gh.xy, gh.zw, attributes);
-    d = max(iso_customShape(kind, p + placing.zw, params), d);
+    float custom = iso_customShape(kind, p + placing.zw, params);
+    // Away from the bounds their distance is left out, where it would hide how steep the user's function is.
+    d = d * box.w > -(abs(iso_shape.x) + iso_shape.y + 2.0 * iso_origin.z / iso_scale) ? max(custom, d) : custom;
   }
 #endif
   return d * box.w;
