@@ -1,9 +1,9 @@
 // Coverage of a clip, at a point in the pixels of the stream that holds it. `scale` is window pixels per stream pixel.
 #if ISO_HAS(FEATURE_CLIP | FEATURE_OUTER_CLIP)
-float iso_clipBoxes(vec2 p, float scale, vec4 rect, vec4 box, float radius) {
-  vec2 inside = max(min((rect.zw - p) * scale, 0.5) + min((p - rect.xy) * scale, 0.5), 0.0);
-  vec2 q = abs(p - box.xy) - box.zw + radius;
-  float corner = radius > 0.0 && min(q.x, q.y) > 0.0 ? clamp(0.5 + (radius - length(q)) * scale, 0.0, 1.0) : 1.0;
+// `sides` is how far inside the upright box's sides it is, `p` its offset from the rounded box's centre.
+float iso_clipBoxes(vec4 sides, vec2 p, vec3 box, float scale) {
+  vec2 inside = max(min(sides.xy, 0.5) + min(sides.zw, 0.5), 0.0), q = abs(p) - box.xy + box.z;
+  float corner = clamp(0.5 + (box.z - length(q)) * scale + 1e9 * step(min(box.z, min(q.x, q.y)), 0.0), 0.0, 1.0);
   return min(inside.x * inside.y, corner);
 }
 #endif
@@ -17,7 +17,7 @@ float iso_clipPaths(usampler2D records, int path, vec2 p, float scale) {
     vec2 within = clamp(p, grid.xy, grid.zw - 0.01) - grid.xy;
     ivec2 cell = ivec2(within) >> (table.z & 255);
     within -= vec2(cell << (table.z & 255));
-    coverage = min(coverage, iso_cellCoverage(records, table.x + cell.y * table.y + cell.x, within, scale, table.z > 255));
+    coverage = min(coverage, iso_cellCoverage(records, table.x + cell.y * table.y + cell.x, within, scale, float(table.z >> 8)));
     path = table.w;
   }
   return coverage;

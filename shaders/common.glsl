@@ -7,8 +7,9 @@ precision highp usampler2D;
 
 #define ISO_HAS(features) ((ISO_FEATURES & (features)) != 0)
 #define ISO_PAINTS ISO_HAS(FEATURE_GRADIENT | FEATURE_PATTERN)
-// Opacity and the add bit go into the vertex colour unless other colours come in after it.
-#define ISO_LATE_GAIN (ISO_SHADER == 1 || ISO_HAS(FEATURE_FIELD))
+#define ISO_CELLS ISO_HAS(FEATURE_CELLS | FEATURE_LINE)
+// Whether a fragment needs more of its quad than the colour.
+#define ISO_WORDS (ISO_KINDS > 1 || ISO_CELLS || ISO_HAS(FEATURE_BOX | FEATURE_COLUMNS | FEATURE_FIELD | FEATURE_IMAGE | FEATURE_STYLE))
 #if ISO_KINDS > 1
 #define ISO_IS(kind, wanted) ((kind) == (wanted))
 #else
@@ -39,49 +40,48 @@ uniform vec4 iso_view[8];
 #define ISO_VARYING in
 #endif
 
-// Coverage is worked out from gl_FragCoord and flat values, so it does not depend on where the rasteriser snaps
-// vertices, and quads that share an edge agree on who owns each pixel.
+// Each varying costs more than many instructions on software and tiled GPUs, so they are few and packed.
+#if ISO_WORDS
+// The straight colour; two words of the kind's own; and a word of two more numbers, in bits 0-15 and 16-24, then the
+// part's low two bits, the add bit, a bit for hard edges, and the kind.
+flat ISO_VARYING uvec4 iso_words;
+#else
 flat ISO_VARYING vec4 iso_color; // premultiplied
-#if ISO_KINDS > 1 || ISO_SHADER || ISO_HAS(FEATURE_CELLS | FEATURE_LINE | FEATURE_FIELD | FEATURE_IMAGE | FEATURE_STYLE)
-#define ISO_RECORD
-flat ISO_VARYING ivec4 iso_record; // kind, texel, stride, and the style's texel << 4 | part; negative for hard edges
 #endif
-#if ISO_HAS(FEATURE_BOX | FEATURE_CELLS | FEATURE_SPAN | FEATURE_LINE | FEATURE_FIELD)
-#define ISO_FRAME
-flat ISO_VARYING vec4 iso_axes;   // from window offsets to the kind's own space
-flat ISO_VARYING vec4 iso_origin; // in the window, then two numbers of the kind's own
-flat ISO_VARYING vec4 iso_shape;
+// The fragment's place in its kind's own space. With cells, also in cells from the quad's first.
+#if ISO_CELLS
+ISO_VARYING vec4 iso_at;
+#else
+ISO_VARYING vec2 iso_at;
 #endif
-#if ISO_HAS(FEATURE_RING | FEATURE_LINE)
-flat ISO_VARYING vec3 iso_hole; // of a ring; first, half the width of a line
+#if ISO_HAS(FEATURE_RING)
+flat ISO_VARYING float iso_thickness;
 #endif
-#if ISO_SHADER || ISO_HAS(FEATURE_GLYPH | FEATURE_IMAGE)
-#define ISO_UV
-ISO_VARYING vec2 iso_uv;
+#if ISO_HAS(FEATURE_TURNED)
+// Turned rectangles of cells meet in T-junctions, which rasterisers leave cracks at. So they overlap a little, and
+// each pixel belongs to the one that holds its centre, by arithmetic that is the same for all of one outline.
+flat ISO_VARYING vec4 iso_owned;
+flat ISO_VARYING vec3 iso_grid; // its origin in the stream, and units per pixel
 #endif
 #if ISO_SHADER
-ISO_VARYING vec2 iso_local;
-#endif
-#if ISO_LATE_GAIN
-flat ISO_VARYING vec2 iso_gain; // of colour, and of alpha
+ISO_VARYING vec3 iso_local; // then the opacity that applies after the shader
+flat ISO_VARYING vec4 iso_attributes;
 #endif
 #if ISO_PAINTS
-flat ISO_VARYING vec4 iso_paintAxes;
-flat ISO_VARYING vec4 iso_paintOrigin; // where window (0, 0) lies in the paint's space, then the focus
+ISO_VARYING vec2 iso_paintAt;
+flat ISO_VARYING vec4 iso_paint; // its kind (-1 for none), its spread, and the focus
 flat ISO_VARYING uvec4 iso_stopColors; // with many stops: their first texel and their count
 flat ISO_VARYING vec4 iso_stopOffsets;
 #endif
 #if ISO_HAS(FEATURE_CLIP)
-flat ISO_VARYING vec4 iso_clipRect;
-flat ISO_VARYING vec4 iso_clipBox;
-#endif
-#if ISO_PAINTS || ISO_HAS(FEATURE_CLIP)
-flat ISO_VARYING vec4 iso_extra; // the clip's radius and first path; the paint's kind (-1 for none) and spread
+ISO_VARYING vec4 iso_clipSides; // in pixels: how far inside each side of the upright box
+ISO_VARYING vec2 iso_clipAt;    // in stream pixels from the rounded box's centre
+flat ISO_VARYING vec4 iso_clip; // that box's half size and radius, and the first path's texel
 #endif
 
 uvec4 iso_fetchFrom(usampler2D records, int index) { return texelFetch(records, ivec2(index & 2047, index >> 11), 0); }
 uvec4 iso_fetch(int index) { return iso_fetchFrom(iso_records, index); }
 vec4 iso_fetchFloats(int index) { return uintBitsToFloat(iso_fetch(index)); }
 vec2 iso_pair(uint word) { return vec2(ivec2(word & 0xffffu, word >> 16)); }
-vec4 iso_straightColor(uint word) { return vec4(ivec4(uvec4(word) >> uvec4(24, 16, 8, 0) & 255u)) / 255.0; }
+vec4 iso_straightColor(uint word) { return vec4(ivec4(uvec4(word) >> uvec4(24, 16, 8, 0) & 255u)) * (1.0 / 255.0); }
 vec4 iso_premultiplied(vec4 color) { return vec4(color.rgb * color.a, color.a); }

@@ -1,6 +1,9 @@
 // Shapes drawn from their distance field: groups, custom shapes, and anything with an outline or a glow.
 // A field unit is such that distance changes by at most 1 from one stream pixel to the next.
 #if ISO_HAS(FEATURE_FIELD)
+#define iso_fieldTexel int(iso_words.y)
+#define iso_filterWidth uintBitsToFloat(iso_words.z)
+vec4 iso_sizes; // half the stroke, the outline, the glow and the chubbiness
 
 float iso_boxDistance(vec2 p, vec2 size, float radius) {
   vec2 q = abs(p) - size + radius;
@@ -42,7 +45,7 @@ float iso_operandDistance(vec2 p, int texel, uvec4 head) {
     ShapeParams params = ShapeParams(ab.xy, ab.zw, cd.xy, cd.zw, ef.xy, ef.zw, gh.xy, gh.zw, attributes);
     float custom = iso_customShape(kind, p + placing.zw, params);
     // Away from the bounds their distance is left out, where it would hide how steep the user's function is.
-    d = d * box.w > -(abs(iso_shape.x) + iso_shape.y + 2.0 * iso_origin.z / iso_scale) ? max(custom, d) : custom;
+    d = d * box.w > -(abs(iso_sizes.x) + iso_sizes.y + 2.0 * iso_filterWidth / iso_scale) ? max(custom, d) : custom;
   }
 #endif
   return d * box.w;
@@ -50,7 +53,7 @@ float iso_operandDistance(vec2 p, int texel, uvec4 head) {
 
 float iso_fieldDistance(vec2 p, int end) {
   float d = 1e9;
-  for (int texel = iso_record.y + FIELD_TEXELS; texel < end;) {
+  for (int texel = iso_fieldTexel + FIELD_TEXELS; texel < end;) {
     uvec4 head = iso_fetch(texel);
     // Subtracting and intersecting are a union of complements.
     uint operation = head.x & 3u;
@@ -60,7 +63,7 @@ float iso_fieldDistance(vec2 p, int end) {
     d = signs.x * (min(pair.x, pair.y) - blend * blend / max(4.0 * smoothing, 1e-9));
     texel = int(head.w);
   }
-  return d - iso_shape.w;
+  return d - iso_sizes.w;
 }
 
 #if ISO_HAS(FEATURE_SEAMS)
@@ -98,19 +101,20 @@ float iso_coverageAtLevel(vec3 edges, float level, float perFilter) {
 
 // Returns the coverage, and turns `color` into that of the body, outline and glow together. `d` is the distance at
 // `p`, and `change` how much it changes between neighbouring pixels.
-float iso_fieldCoverage(vec2 p, float d, float change, uvec4 about, inout vec4 color) {
+float iso_fieldCoverage(vec2 p, float d, float change, uvec4 about, bool hard, inout vec4 color) {
   const float PROBE = 0.75; // filter widths; far enough to straddle a diagonal seam
   int end = int(about.w), flags = int(about.z);
-  float filterWidth = iso_origin.z, steepest = filterWidth / iso_scale, perFilter = steepest;
+  float filterWidth = iso_filterWidth, steepest = filterWidth / iso_scale, perFilter = steepest;
   bool screenUnits = (flags & FIELD_SCREEN_UNITS) != 0;
-  vec2 widths = vec2(max(iso_shape.x, 0.0), iso_shape.y); // half the stroke, and the outline
+  vec2 widths = vec2(max(iso_sizes.x, 0.0), iso_sizes.y); // half the stroke, and the outline
   vec3 edges = vec3(d, 1e9, -1e9);
-  vec2 glowing = vec2(widths.x + widths.y, iso_shape.z); // where the glow starts, and its radius
+  vec2 glowing = vec2(widths.x + widths.y, iso_sizes.z); // where the glow starts, and its radius
 
   if (abs(d) < (glowing.x + (screenUnits ? glowing.y : 0.0) + steepest) * max(change * iso_scale, 1.0)) {
     vec4 probes = vec4(0.0);
+    mat2 axes = mat2(iso_fetchFloats(iso_fieldTexel)) * iso_toStream;
     for (int i = 0; i < 4; i++) {
-      vec2 way = (i < 2 ? iso_axes.xy : iso_axes.zw) * ((i & 1) == 0 ? PROBE : -PROBE);
+      vec2 way = (i < 2 ? axes[0] : axes[1]) * ((i & 1) == 0 ? PROBE : -PROBE);
       probes = vec4(probes.yzw, iso_fieldDistance(p + way * filterWidth, end) - d);
     }
     // The mean of both sides, unless one is bent by a ridge or a valley; then the steeper.
@@ -120,7 +124,7 @@ float iso_fieldCoverage(vec2 p, float d, float change, uvec4 about, inout vec4 c
     if ((flags & FIELD_ROUGH) == 0) perFilter = min(perFilter, steepest);
     vec2 across = abs(steeper.x) > abs(steeper.y) ? vec2(bend.x, abs(steeper.x)) : vec2(bend.y, abs(steeper.y));
     edges.yz = d + across.x + vec2(2.0, -2.0) * across.y;
-    vec2 slope = rise * inverse(mat2(iso_axes)) / (PROBE * filterWidth);
+    vec2 slope = rise * inverse(axes) / (PROBE * filterWidth);
     if (screenUnits) glowing *= perFilter / steepest;
     if (screenUnits)
       widths *= perFilter / steepest;
@@ -135,14 +139,14 @@ float iso_fieldCoverage(vec2 p, float d, float change, uvec4 about, inout vec4 c
 #endif
   }
 
-  bool stroked = iso_shape.x >= 0.0;
+  bool stroked = iso_sizes.x >= 0.0;
   float body = iso_coverageAtLevel(edges, widths.x, perFilter);
   float outlined = iso_coverageAtLevel(edges, widths.x + widths.y, perFilter);
   if (stroked) {
     body -= iso_coverageAtLevel(edges, -widths.x, perFilter);
     outlined -= iso_coverageAtLevel(edges, -widths.x - widths.y, perFilter);
   }
-  if (iso_record.w < 0) {
+  if (hard) {
     body = step(0.5, body);
     outlined = step(0.5, outlined);
   }

@@ -5,21 +5,22 @@ float iso_gradientParameter(vec2 p) {
   float t = p.x;
 #if ISO_HAS(FEATURE_ROUND_GRADIENT)
   // The circles grow from the focus, at 0, to the unit circle, at 1.
-  vec2 focus = iso_paintOrigin.zw, ray = p - focus;
+  vec2 focus = iso_paint.zw, ray = p - focus;
   float outward = dot(ray, focus), room = 1.0 - dot(focus, focus);
-  if (iso_extra.z == float(PAINT_RADIAL)) t = (outward + sqrt(outward * outward + room * dot(ray, ray))) / room;
-  if (iso_extra.z == float(PAINT_CONIC)) t = fract(atan(p.y, p.x + 1e-20) / 6.2831853);
+  if (iso_paint.x == float(PAINT_RADIAL)) t = (outward + sqrt(outward * outward + room * dot(ray, ray))) / room;
+  if (iso_paint.x == float(PAINT_CONIC)) t = fract(atan(p.y, p.x + 1e-20) / 6.2831853);
 #endif
-  return iso_extra.w == 0.0 ? t : iso_extra.w == 1.0 ? fract(t) : abs(t - 2.0 * round(0.5 * t));
+  return iso_paint.y == 0.0 ? t : iso_paint.y == 1.0 ? fract(t) : abs(t - 2.0 * round(0.5 * t));
 }
 
 vec4 iso_gradientColor(vec2 p) {
   float t = iso_gradientParameter(p);
-  uvec2 colors = t < iso_stopOffsets.y ? iso_stopColors.xy : t < iso_stopOffsets.z ? iso_stopColors.yz : iso_stopColors.zw;
-  vec2 offsets = t < iso_stopOffsets.y ? iso_stopOffsets.xy : t < iso_stopOffsets.z ? iso_stopOffsets.yz : iso_stopOffsets.zw;
+  uvec2 past = uvec2(step(iso_stopOffsets.yz, vec2(t)));
+  uvec2 colors = iso_stopColors.xy + past.x * (iso_stopColors.yz - iso_stopColors.xy) + past.y * (iso_stopColors.zw - iso_stopColors.yz);
+  vec2 offsets = mix(mix(iso_stopOffsets.xy, iso_stopOffsets.yz, bvec2(past.x)), iso_stopOffsets.zw, bvec2(past.y));
 #if ISO_HAS(FEATURE_MANY_STOPS)
   // Each texel is an interval: its two offsets, then its two colours.
-  if (iso_stopOffsets.x < 0.0 && iso_extra.z >= 0.0) {
+  if (iso_stopOffsets.x < 0.0 && iso_paint.x >= 0.0) {
     int low = int(iso_stopColors.x), high = low + int(iso_stopColors.y) - 2;
     while (low <= high) {
       int middle = (low + high) >> 1;
@@ -41,14 +42,14 @@ vec4 iso_gradientColor(vec2 p) {
 
 #if ISO_PAINTS
 vec4 iso_paintColor() {
-  vec2 p = mat2(iso_paintAxes) * gl_FragCoord.xy + iso_paintOrigin.xy;
+  vec2 p = iso_paintAt;
   vec4 color = vec4(1.0);
 #if ISO_HAS(FEATURE_GRADIENT)
-  if (iso_extra.z >= 0.0) color = iso_gradientColor(p);
+  if (iso_paint.x >= 0.0) color = iso_gradientColor(p);
 #endif
 #if ISO_HAS(FEATURE_PATTERN)
   vec2 steady = smooth_uv(p, vec2(textureSize(u_image, 0)));
-  if (iso_extra.z == float(PAINT_PATTERN)) color = textureLod(u_image, iso_paintOrigin.z > 0.0 ? steady : p, 0.0);
+  if (iso_paint.x == float(PAINT_PATTERN)) color = textureLod(u_image, iso_paint.z > 0.0 ? steady : p, 0.0);
 #endif
   return color;
 }

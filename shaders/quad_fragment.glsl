@@ -3,17 +3,17 @@ uniform sampler2D iso_glyphs;
 uniform usampler2D iso_outerRecords;
 out vec4 iso_fragment;
 
-float iso_clipCoverage(vec2 device) {
+float iso_clipCoverage(vec2 stream, vec2 device) {
   float coverage = 1.0;
 #if ISO_HAS(FEATURE_CLIP)
-  vec2 stream = iso_toStream * (gl_FragCoord.xy - iso_windowOffset);
-  coverage = iso_clipBoxes(stream, iso_scale, iso_clipRect, iso_clipBox, iso_extra.x);
+  coverage = iso_clipBoxes(iso_clipSides, iso_clipAt, iso_clip.xyz, iso_scale);
 #endif
 #if ISO_HAS(FEATURE_CLIP_PATH)
-  coverage = min(coverage, iso_clipPaths(iso_records, int(iso_extra.y), stream, iso_scale));
+  coverage = min(coverage, iso_clipPaths(iso_records, int(iso_clip.w), stream, iso_scale));
 #endif
 #if ISO_HAS(FEATURE_OUTER_CLIP)
-  coverage = min(coverage, iso_clipBoxes(device, 1.0, iso_view[5], iso_view[6], iso_view[7].x));
+  vec4 sides = vec4(device - iso_view[5].xy, iso_view[5].zw - device);
+  coverage = min(coverage, iso_clipBoxes(sides, device - iso_view[6].xy, vec3(iso_view[6].zw, iso_view[7].x), 1.0));
 #endif
 #if ISO_HAS(FEATURE_OUTER_CLIP_PATH)
   coverage = min(coverage, iso_clipPaths(iso_outerRecords, int(iso_view[7].y), device, 1.0));
@@ -22,14 +22,20 @@ float iso_clipCoverage(vec2 device) {
 }
 
 void main() {
-  vec4 color = iso_color;
   float coverage = 1.0;
+  vec2 p = iso_at.xy, stream = iso_toStream * (gl_FragCoord.xy - iso_windowOffset);
   vec2 device = vec2(gl_FragCoord.x, gl_FragCoord.y * iso_flip.x + iso_flip.y);
-#ifdef ISO_RECORD
-  int kind = iso_record.x, part = iso_record.w & 15;
+#if ISO_WORDS
+  vec4 color = iso_premultiplied(iso_straightColor(iso_words.x));
+  int kind = int(iso_words.w >> 29), part = int(iso_words.w >> 25) & 3;
+  vec2 numbers = iso_pair(iso_words.w & 0x1ffffffu);
+#if ISO_HAS(FEATURE_STYLE)
+  bool hard = (iso_words.w & 1u << 28) != 0u;
+#else
+  bool hard = false;
 #endif
-#ifdef ISO_FRAME
-  vec2 p = mat2(iso_axes) * (gl_FragCoord.xy - iso_origin.xy);
+#else
+  vec4 color = iso_color;
 #endif
 #if ISO_SHADER || ISO_SHAPES
   u_texture_size = vec2(textureSize(u_image, 0));
@@ -40,66 +46,71 @@ void main() {
 #endif
 
 #if ISO_HAS(FEATURE_BOX)
-  if (ISO_IS(kind, KIND_BOX)) coverage = iso_boxCoverage(p);
+  vec2 size = uintBitsToFloat(iso_words.yz);
+  if (ISO_IS(kind, KIND_BOX)) coverage = iso_boxCoverage(p, size, min(size.x, size.y) * numbers.x * (1.0 / 65535.0), numbers.y * (1.0 / 720.0));
 #endif
-#if ISO_HAS(FEATURE_CELLS | FEATURE_SPAN | FEATURE_LINE)
-  // Quads reach a little past their rectangles; each pixel belongs to the one rectangle that holds its centre.
-  bool owned = all(greaterThanEqual(p, iso_shape.xy)) && all(lessThan(p, iso_shape.zw));
-#endif
-#if ISO_HAS(FEATURE_SPAN)
-  if (ISO_IS(kind, KIND_SPAN)) coverage = float(owned);
-#endif
-#if ISO_HAS(FEATURE_CELLS | FEATURE_LINE)
-  vec2 cell = floor(clamp(p, iso_shape.xy, iso_shape.zw - 0.5) / iso_origin.w), within = p - cell * iso_origin.w;
-  int head = iso_record.y + int(cell.y) * iso_record.z + int(cell.x);
+#if ISO_CELLS
+  ivec2 cell = ivec2(iso_at.zw);
+  vec2 within = p - vec2(cell * int(iso_words.z & 255u));
+  int head = int(iso_words.y) + cell.y * int(iso_words.z >> 8) + cell.x;
+  float sharpness = hard ? 256.0 : numbers.x * (1.0 / 4096.0);
 #endif
 #if ISO_HAS(FEATURE_CELLS)
-  if (ISO_IS(kind, KIND_CELLS))
-    coverage = float(owned) * iso_cellCoverage(iso_records, head, within, iso_origin.z, (part & PART_EVEN_ODD) != 0);
+  if (ISO_IS(kind, KIND_CELLS)) coverage = iso_cellCoverage(iso_records, head, within, sharpness, float(part >= PART_EVEN_ODD));
 #endif
 #if ISO_HAS(FEATURE_LINE)
-  if (ISO_IS(kind, KIND_LINE)) coverage = float(owned) * iso_lineCoverage(head, within, iso_origin.z, iso_hole.x);
+  if (ISO_IS(kind, KIND_LINE)) coverage = iso_lineCoverage(head, within, sharpness, sharpness * numbers.y * (1.0 / 511.0));
+#endif
+#if ISO_HAS(FEATURE_COLUMNS)
+  if (ISO_IS(kind * 4 + part, KIND_FIELD * 4 + PART_COLUMNS)) coverage = iso_columnCoverage(int(iso_words.y), p);
 #endif
 #if ISO_HAS(FEATURE_GLYPH)
-  if (ISO_IS(kind, KIND_GLYPH)) coverage = textureLod(iso_glyphs, iso_uv, 0.0).r;
+  if (ISO_IS(kind, KIND_GLYPH)) coverage = textureLod(iso_glyphs, p, 0.0).r;
+#endif
+#if ISO_HAS(FEATURE_TURNED)
+  vec2 inGrid = (stream - iso_grid.xy) * iso_grid.z;
+  if (any(lessThan(inGrid, iso_owned.xy)) || any(greaterThanEqual(inGrid, iso_owned.zw))) coverage = 0.0;
 #endif
 #if ISO_HAS(FEATURE_STYLE)
-  if (iso_record.w < 0) coverage = step(0.5, coverage);
+  if (hard) coverage = step(0.5, coverage);
 #endif
 #if ISO_HAS(FEATURE_FIELD)
+  bool isField = ISO_IS(kind * 4 + part, KIND_FIELD * 4);
   uvec4 about = uvec4(0);
   float d = 0.0;
-  if (ISO_IS(kind, KIND_FIELD)) {
-    about = iso_fetch(iso_record.y + 2);
+  if (isField) {
+    iso_sizes = iso_fetchFloats(iso_fieldTexel + 1);
+    about = iso_fetch(iso_fieldTexel + 2);
     d = iso_fieldDistance(p, int(about.w));
   }
   float change = fwidth(d);
-  if (ISO_IS(kind, KIND_FIELD)) coverage = iso_fieldCoverage(p, d, change, about, color);
+  if (isField) coverage = iso_fieldCoverage(p, d, change, about, hard, color);
 #endif
 #if ISO_HAS(FEATURE_IMAGE)
-  vec2 size = vec2(textureSize(u_image, 0)), steady = smooth_uv(iso_uv, size);
-  vec2 uv = part == PART_LAYER ? gl_FragCoord.xy / size : part == PART_STEADY ? steady : iso_uv;
+  vec2 texels = vec2(textureSize(u_image, 0)), steady = smooth_uv(p, texels);
+  vec2 uv = part == PART_LAYER ? gl_FragCoord.xy / texels : part == PART_STEADY ? steady : p;
   if (ISO_IS(kind, KIND_IMAGE)) color *= textureLod(u_image, uv, 0.0);
 #endif
-  coverage *= iso_clipCoverage(device);
+  coverage *= iso_clipCoverage(stream, device);
 
 #if ISO_SHADER
   ShaderParams params;
-  params.view_pos = iso_local;
-  params.uv = v_uv = kind == KIND_IMAGE ? iso_uv : vec2(0.0);
+  params.view_pos = iso_local.xy;
+  params.uv = v_uv = kind == KIND_IMAGE ? p : vec2(0.0);
   params.uv_min = vec2(0.0);
   params.uv_max = vec2(kind == KIND_IMAGE);
   params.screen_uv = 0.5 * device * iso_toClipSpace;
-  params.attributes = iso_fetchFloats((iso_record.w >> 4 & 0xffffff) + STYLE_ATTRIBUTES);
-  color = iso_shader(color, params);
+  params.attributes = iso_attributes;
+  color = iso_shader(color, params) * iso_local.z;
   // A NaN from the user's code must not spread to pixels outside the shape.
   if (coverage <= 0.0) color = vec4(0.0);
 #endif
 #if ISO_HAS(FEATURE_DISCARD)
   if (coverage < iso_leastCoverage) discard;
 #endif
-#if ISO_LATE_GAIN
-  color *= iso_gain.xxxy;
+#if ISO_WORDS
+  coverage *= iso_opacity;
+  color.a *= float(int(~iso_words.w >> 27) & 1);
 #endif
   iso_fragment = color * coverage;
 }

@@ -1,6 +1,7 @@
 // Fetches a quad's record by gl_VertexID and places one of its four corners.
 
-// Rasterisers may snap vertices to 1/16 pixel; quads reach this much further, in pixels, to lose no coverage.
+// Vertices are put on a grid of 1/16 pixel, which every rasteriser keeps, and varyings are worked out from where they
+// land. Quads reach this much further, in pixels, to lose no coverage by it.
 const float SNAP = 0.04;
 // The filter's width, in pixels, with antialiasing off.
 const float HARD_FILTER = 1.0 / 256.0;
@@ -8,26 +9,21 @@ const float HARD_FILTER = 1.0 / 256.0;
 vec2 corner; // (0, 0) to (1, 1)
 vec2 offset; // of the stream in the window
 uvec4 first, rest; // the quad's two texels
-vec4 floats;          // the first, as floats
+vec4 floats;       // the first, as floats
 int part;
 float filterWidth;
-// Handed on to whichever varyings this variant has.
-vec4 axes, origin, shape;
-vec3 hole;
-vec2 uv;
-ivec2 table;
+// What each kind works out for the varyings. `toOwn` maps window vectors to the space of `at.xy`.
+vec4 at, owned;
+mat2 toOwn;
+uvec3 words;
+vec3 grid;
+float thickness;
 
+uint twoNumbers(float low, float high) { return uint(low + 0.5) | uint(high + 0.5) << 16; }
 vec2 toWindow(vec2 stream) { return iso_toWindow * stream + offset; }
 vec2 turned(vec2 v) { return vec2(-v.y, v.x); }
 
 #if ISO_HAS(FEATURE_BOX | FEATURE_PARTS)
-// Half size and radius in filter widths. Corners too small for the fragment stage's estimate give up their area instead.
-vec3 filteredBox(vec2 size, float radius) {
-  vec3 box = vec3(size, radius) / filterWidth;
-  if (box.z > 0.6) return box;
-  return vec3(box.x - 0.2146 * box.z * box.z / max(box.y, 1e-9), box.y, 0.0);
-}
-
 #if ISO_HAS(FEATURE_PARTS)
 // A corner of an octagon. Parts that share a corner compute it alike, so they leave no crack.
 vec2 octagonCorner(int index, vec2 size, vec2 inset) {
@@ -69,12 +65,20 @@ vec2 placeBox() {
 #if ISO_HAS(FEATURE_PARTS)
   if (part != 0) local = partCorner(size, rounding.x, rounding.y, 0.7072 * filterWidth + SNAP);
 #endif
-  axes = vec4(along.x, -along.y, along.y, along.x) / filterWidth;
-  origin = vec4(centre, max(slope.x, slope.y), max(min(slope.x, slope.y), 1e-4));
-  shape = vec4(filteredBox(size, rounding.x), filterWidth);
-#if ISO_HAS(FEATURE_RING)
-  if (rounding.y > 0.0) hole = filteredBox(max(size - rounding.y, 0.0), max(rounding.x - rounding.y, 0.0));
-#endif
+  toOwn = mat2(along.x, -along.y, along.y, along.x) / filterWidth;
+  at.xy = local / filterWidth;
+  size /= filterWidth;
+  rounding /= filterWidth;
+  thickness = rounding.y;
+  // Corners too small for the fragment stage's estimate give up their area instead.
+  if (rounding.x <= 0.6) {
+    if (rounding.y == 0.0) size.x -= 0.2146 * rounding.x * rounding.x / max(size.y, 1e-9);
+    rounding.x = 0.0;
+  } else if (rounding.y == 0.0 && rounding.x > 0.999 * max(size.x, size.y)) {
+    // A ramp across a circle's edge adds this much area.
+    size = vec2(rounding.x = sqrt(rounding.x * rounding.x - 1.0 / 12.0));
+  }
+  words = uvec3(floatBitsToUint(size), twoNumbers(min(rounding.x / min(size.x, size.y), 1.0) * 65535.0, min(slope.x, slope.y) * 720.0));
   return centre + along * local.x + turned(along) * local.y;
 }
 #endif
@@ -84,75 +88,111 @@ mat2 placedAxes() {
   return iso_toWindow * mat2(floats.zw, (part & PART_MIRRORED) == 0 ? turned(floats.zw) : -turned(floats.zw));
 }
 
-#if ISO_HAS(FEATURE_CELLS | FEATURE_SPAN | FEATURE_LINE)
-vec2 placeCells(bool whole, vec2 start, float unit) {
-  mat2 toWindowAxes = whole ? placedAxes() : iso_toWindow * unit;
+#if ISO_CELLS || ISO_HAS(FEATURE_SPAN)
+// `about` is the grid's origin, its unit, and a line's half width.
+vec2 placeCells(bool whole, vec4 about) {
+  mat2 axes = whole ? placedAxes() : iso_toWindow * about.z;
   int cellShift = int(rest.y >> 24);
   ivec2 size = ivec2(rest.y & 0xfffu, rest.y >> 12 & 0xfffu);
-  shape = whole ? vec4(0, 0, size) : vec4(iso_pair(first.z), iso_pair(first.w));
-  int stride = whole ? ((size.x - 1) >> cellShift) + 1 : int(rest.y & 0xffffffu);
-  ivec2 firstCell = ivec2(shape.xy) >> cellShift;
-  table = ivec2(int(rest.x) - firstCell.y * stride - firstCell.x, stride);
-
-  float pixelsPerUnit = length(toWindowAxes[0]);
-  axes = vec4(transpose(toWindowAxes)) / (pixelsPerUnit * pixelsPerUnit);
-  origin = vec4(toWindow(start), pixelsPerUnit / filterWidth, float(1 << cellShift));
-  return origin.xy + toWindowAxes * (mix(shape.xy, shape.zw, corner) + (2.0 * corner - 1.0) * (2.0 * SNAP / pixelsPerUnit));
+  vec4 rect = whole ? vec4(0, 0, size) : vec4(iso_pair(first.z), iso_pair(first.w));
+  float pixelsPerUnit = length(axes[0]), halfWidth = about.w < 0.0 ? -about.w : about.w * iso_scale;
+  uint stride = whole ? uint((size.x - 1) >> cellShift) + 1u : rest.y & 0xffffffu;
+  words = uvec3(rest.x, stride << 8 | 1u << cellShift, twoNumbers(min(pixelsPerUnit / max(filterWidth, 0.5), 15.9) * 4096.0, min(halfWidth / pixelsPerUnit, 1.0) * 511.0));
+  toOwn = transpose(axes) / (pixelsPerUnit * pixelsPerUnit);
+  vec2 place = mix(rect.xy, rect.zw, bvec2(corner)), outward = 2.0 * corner - 1.0;
+  // A little short of the rectangle's sides, so that rounding never picks a cell beyond them.
+  at.zw = (place - rect.xy - 0.03 * outward) / float(1 << cellShift);
+#if ISO_HAS(FEATURE_TURNED)
+  place += outward * (2.0 * SNAP / pixelsPerUnit);
+  if (!whole) owned = rect;
+  grid = vec3(about.xy, 1.0 / about.z);
+#endif
+  at.xy = place - rect.xy;
+  return toWindow(about.xy) + axes * place;
 }
 #endif
 
 #if ISO_HAS(FEATURE_GLYPH)
 vec2 placeGlyph() {
   vec2 texels = iso_pair(rest.y) * corner;
-  uv = (iso_pair(rest.x) + texels + 0.5) / float(GLYPH_ATLAS_SIZE);
-  return toWindow(floats.xy) + placedAxes() * texels;
+  mat2 axes = placedAxes();
+  at.xy = (iso_pair(rest.x) + texels + 0.5) / float(GLYPH_ATLAS_SIZE);
+  toOwn = transpose(axes) / (dot(axes[0], axes[0]) * float(GLYPH_ATLAS_SIZE));
+  return toWindow(floats.xy) + axes * texels;
 }
 #endif
 
-#if ISO_HAS(FEATURE_FIELD)
-vec2 placeField() {
-  table.x = int(rest.x);
-  axes = vec4(mat2(iso_fetchFloats(table.x)) * iso_toStream);
-  origin = vec4(toWindow(0.5 * (floats.xy + floats.zw)), filterWidth, 0.0);
-  shape = iso_fetchFloats(table.x + 1);
-  return toWindow(mix(floats.xy, floats.zw, bvec2(corner)));
+#if ISO_HAS(FEATURE_FIELD | FEATURE_COLUMNS)
+vec2 placeUpright(bool isField) {
+  vec2 place = mix(floats.xy, floats.zw, bvec2(corner));
+  mat2 fromStream = isField ? mat2(iso_fetchFloats(int(rest.x))) : mat2(1.0);
+  at.xy = fromStream * (place - (isField ? 0.5 * (floats.xy + floats.zw) : vec2(floats.x, 0.0)));
+  toOwn = fromStream * iso_toStream;
+  words.xy = uvec2(rest.x, floatBitsToUint(filterWidth));
+  return toWindow(place);
 }
 #endif
 
 #if ISO_HAS(FEATURE_IMAGE)
 vec2 placeImage() {
-  uv = corner;
-  return toWindow(floats.xy + floats.zw * corner.x + uintBitsToFloat(rest.xy) * corner.y);
+  mat2 axes = iso_toWindow * mat2(floats.zw, uintBitsToFloat(rest.xy));
+  at.xy = corner;
+  toOwn = inverse(axes);
+  return toWindow(floats.xy) + axes * corner;
 }
 #endif
 
 #if ISO_PAINTS
-vec2 readPaint(int paint) {
-  mat2 toPaint = mat2(iso_fetchFloats(paint)) * iso_toStream;
+void readPaint(int paint, vec2 stream) {
   vec4 placing = iso_fetchFloats(paint + 1);
   ivec4 about = ivec4(iso_fetch(paint + 2));
-  iso_paintAxes = vec4(toPaint);
-  iso_paintOrigin = vec4(placing.xy - toPaint * iso_windowOffset, placing.zw);
   bool many = about.z > INLINE_STOPS;
+  iso_paintAt = mat2(iso_fetchFloats(paint)) * stream + placing.xy;
+  iso_paint = paint == 0 ? vec4(-1.0, 0.0, 0.0, 0.0) : vec4(about.xy, placing.zw);
   iso_stopColors = many ? uvec4(about.wz, 0, 0) : iso_fetch(paint + 3);
   iso_stopOffsets = many ? vec4(-1.0) : iso_fetchFloats(paint + 4);
-  return paint == 0 ? vec2(-1.0, 0.0) : vec2(about.xy);
 }
 #endif
 
 #if ISO_HAS(FEATURE_CLIP)
-vec2 readClip(int clip) {
-  iso_clipRect = clip == 0 ? vec4(-1e9, -1e9, 1e9, 1e9) : iso_fetchFloats(clip);
-  iso_clipBox = iso_fetchFloats(clip + 1);
-  return clip == 0 ? vec2(0.0) : iso_fetchFloats(clip + 2).xy;
+void readClip(int clip, vec2 stream) {
+  vec4 rect = iso_fetchFloats(clip), box = iso_fetchFloats(clip + 1);
+  iso_clipSides = clip == 0 ? vec4(1.0) : vec4(stream - rect.xy, rect.zw - stream) * iso_scale;
+  iso_clipAt = stream - box.xy;
+  iso_clip = clip == 0 ? vec4(0.0) : vec4(box.zw, iso_fetchFloats(clip + 2).xy);
 }
 #endif
+
+vec2 placeQuad(int kind, float unit) {
+#if ISO_HAS(FEATURE_BOX | FEATURE_PARTS)
+  if (ISO_IS(kind, KIND_BOX)) return placeBox();
+#endif
+#if ISO_HAS(FEATURE_GLYPH)
+  if (ISO_IS(kind, KIND_GLYPH)) return placeGlyph();
+#endif
+#if ISO_HAS(FEATURE_FIELD | FEATURE_COLUMNS)
+  if (ISO_IS(kind, KIND_FIELD)) return placeUpright(part != PART_COLUMNS);
+#endif
+#if ISO_HAS(FEATURE_IMAGE)
+  if (ISO_IS(kind, KIND_IMAGE)) return placeImage();
+#endif
+#if ISO_CELLS || ISO_HAS(FEATURE_SPAN)
+  vec4 about = vec4(floats.xy, unit, 0.0);
+#if ISO_HAS(FEATURE_LINE)
+  if (ISO_IS(kind, KIND_LINE)) about = iso_fetchFloats(int(first.x));
+#endif
+  return placeCells(kind == KIND_GRID, about);
+#else
+  return vec2(0.0);
+#endif
+}
 
 void main() {
   corner = vec2(gl_VertexID & 1, gl_VertexID >> 1 & 1);
 #if ISO_KINDS == 0
   // With no kind of quad, the program paints the whole window white.
   iso_color = vec4(1.0);
+  iso_at = corner;
   gl_Position = vec4(2.0 * corner - 1.0, 0.0, 1.0);
 #else
   int texel = iso_firstTexel + (gl_VertexID >> 2 << 1);
@@ -160,11 +200,13 @@ void main() {
   floats = uintBitsToFloat(first);
   rest = iso_fetch(texel + 1);
   int kind = int(rest.w) & META_KIND_MASK, style = int(rest.w >> META_STYLE_SHIFT);
+  bool adds = (int(rest.w) & META_ADD) != 0 && iso_sharesAdd > 0.0;
   part = int(rest.w) >> META_PART_SHIFT & 15;
-  axes = origin = shape = vec4(0.0);
-  hole = vec3(0.0);
-  uv = vec2(0.0);
-  table = ivec2(0);
+  at = vec4(0.0);
+  owned = vec4(-1e9, -1e9, 1e9, 1e9);
+  words = uvec3(0);
+  grid = vec3(0.0);
+  thickness = 0.0;
 
 #if ISO_HAS(FEATURE_STYLE)
   vec4 styling = iso_fetchFloats(style + STYLE_OFFSET);
@@ -176,63 +218,40 @@ void main() {
   // A hard edge that runs through a pixel's centre is moved off it, so that exactly one side owns the pixel.
   offset = iso_windowOffset - (hard ? vec2(3.0, 2.0 * iso_flip.x) * HARD_FILTER : vec2(0.0));
 
-  vec2 position = vec2(0.0);
-#if ISO_HAS(FEATURE_BOX | FEATURE_PARTS)
-  if (ISO_IS(kind, KIND_BOX)) position = placeBox();
-#endif
-#if ISO_HAS(FEATURE_CELLS | FEATURE_SPAN | FEATURE_LINE)
-  vec4 grid = vec4(floats.xy, max(styling.z, 1.0), 0.0);
-#if ISO_HAS(FEATURE_LINE)
-  if (ISO_IS(kind, KIND_LINE)) grid = iso_fetchFloats(int(first.x));
-  if (ISO_IS(kind, KIND_LINE)) hole.x = grid.w < 0.0 ? -grid.w : grid.w * iso_scale;
-#endif
-  if ((kind >= KIND_CELLS && kind <= KIND_GRID) || kind == KIND_LINE) position = placeCells(kind == KIND_GRID, grid.xy, grid.z);
-  if (kind == KIND_GRID) kind = KIND_CELLS;
-#endif
-#if ISO_HAS(FEATURE_GLYPH)
-  if (ISO_IS(kind, KIND_GLYPH)) position = placeGlyph();
-#endif
-#if ISO_HAS(FEATURE_FIELD)
-  if (ISO_IS(kind, KIND_FIELD)) position = placeField();
-#endif
-#if ISO_HAS(FEATURE_IMAGE)
-  if (ISO_IS(kind, KIND_IMAGE)) position = placeImage();
-#endif
+  vec2 exact = placeQuad(kind, max(styling.z, 1.0)), position = round(exact * 16.0) / 16.0;
+  vec2 stream = iso_toStream * (position - iso_windowOffset);
   gl_Position = vec4(position * iso_toClipSpace - 1.0, 0.0, 1.0);
-
-  iso_color = iso_premultiplied(iso_straightColor(rest.z));
-  vec2 gain = styling.w * iso_opacity * vec2(1.0, (int(rest.w) & META_ADD) == 0 ? 1.0 : 1.0 - iso_sharesAdd);
-#if ISO_LATE_GAIN
-  iso_gain = gain;
+  at.xy += toOwn * (position - exact);
+#if ISO_CELLS
+  iso_at = at;
 #else
-  iso_color *= gain.xxxy;
+  iso_at = at.xy;
 #endif
-#ifdef ISO_RECORD
-  iso_record = ivec4(kind, table, style << 4 | part | (hard ? -0x80000000 : 0));
+#if ISO_WORDS
+  uint flags = uint((kind == KIND_GRID ? KIND_CELLS : kind) << 4 | int(hard) << 3 | int(adds) << 2 | part & 3);
+  iso_words = uvec4(rest.z, words.xy, words.z | flags << 25);
+#else
+  iso_color = iso_premultiplied(iso_straightColor(rest.z)) * iso_opacity * vec4(1.0, 1.0, 1.0, !adds);
 #endif
-#ifdef ISO_FRAME
-  iso_axes = axes;
-  iso_origin = origin;
-  iso_shape = shape;
+#if ISO_HAS(FEATURE_RING)
+  iso_thickness = thickness;
 #endif
-#if ISO_HAS(FEATURE_RING | FEATURE_LINE)
-  iso_hole = hole;
-#endif
-#ifdef ISO_UV
-  iso_uv = uv;
+#if ISO_HAS(FEATURE_TURNED)
+  iso_owned = owned;
+  iso_grid = grid;
 #endif
 #if ISO_SHADER
-  iso_local = mat2(iso_fetchFloats(style + STYLE_LINEAR)) * (iso_toStream * (position - iso_windowOffset)) + styling.xy;
+  iso_local = vec3(mat2(iso_fetchFloats(style + STYLE_LINEAR)) * stream + styling.xy, styling.w);
+  iso_attributes = iso_fetchFloats(style + STYLE_ATTRIBUTES);
 #endif
 #if ISO_PAINTS || ISO_HAS(FEATURE_CLIP)
   ivec2 links = ivec2(iso_fetch(style + STYLE_LINKS).xy);
-  iso_extra = vec4(0.0);
 #endif
 #if ISO_PAINTS
-  iso_extra.zw = readPaint(links.x);
+  readPaint(links.x, stream);
 #endif
 #if ISO_HAS(FEATURE_CLIP)
-  iso_extra.xy = readClip(links.y);
+  readClip(links.y, stream);
 #endif
 #endif
 }

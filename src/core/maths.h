@@ -4,6 +4,9 @@
 #include <math.h>
 #include <stdbool.h>
 #include <stdint.h>
+#ifdef __wasm_simd128__
+#include <wasm_simd128.h>
+#endif
 
 #define PI 3.14159265358979323846
 
@@ -26,13 +29,33 @@ typedef struct Affine {
 #define AFFINE_IDENTITY ((Affine){1, 0, 0, 1, 0, 0})
 
 // In WebAssembly fmin, fmax and hypot are library calls; these are a few instructions.
+#ifdef __wasm_simd128__
+// There a comparison of doubles becomes a jump, which geometry mispredicts; the vector instructions do not.
+static inline double lesser(double a, double b) {
+  return wasm_f64x2_extract_lane(wasm_f64x2_pmin(wasm_f64x2_splat(b), wasm_f64x2_splat(a)), 0);
+}
+static inline double greater(double a, double b) {
+  return wasm_f64x2_extract_lane(wasm_f64x2_pmax(wasm_f64x2_splat(b), wasm_f64x2_splat(a)), 0);
+}
+#else
 static inline double lesser(double a, double b) { return a < b ? a : b; }
 static inline double greater(double a, double b) { return a > b ? a : b; }
+#endif
 static inline double clamp(double v, double low, double high) { return lesser(greater(v, low), high); }
 static inline double magnitude(double x, double y) { return sqrt(x * x + y * y); }
 static inline int32_t int_min(int32_t a, int32_t b) { return a < b ? a : b; }
 static inline int32_t int_max(int32_t a, int32_t b) { return a > b ? a : b; }
 static inline int32_t int_clamp(int32_t v, int32_t low, int32_t high) { return int_min(int_max(v, low), high); }
+
+// The nearest whole number, which must fit 32 bits, signed or not. Adding 1.5 * 2^52 leaves it in the low bits, which
+// is several times faster than WebAssembly's checked conversion.
+static inline int32_t round_to_int(double value) {
+  union {
+    double number;
+    int64_t bits;
+  } sum = {value + 6755399441055744.0};
+  return (int32_t)sum.bits;
+}
 
 // Numbers beyond this are refused with NaN and the infinities, so that squares of products stay finite.
 #define LARGEST_NUMBER 1e30

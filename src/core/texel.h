@@ -13,4 +13,5 @@ typedef ARRAY(Texel) Texels;
 static inline Texel texel_of(double x, double y, double z, double w) {
   return (Texel){.f = {(float)x, (float)y, (float)z, (float)w}};
 }
+static inline uint32_t bits_of(double number) { return texel_of(number, 0, 0, 0).u[0]; }
 static inline uint32_t pack_pair(uint32_t low, uint32_t high) { return low | high << 16; }

@@ -3,8 +3,10 @@
 #include "draw/emit.h"
 #include "draw/occlusion.h"
 
-#define MOST_BAKES 8
-#define IDLE_FRAMES 120
+// Bakes for other scales are kept for a zoom that comes back, unless they have more rows of records than this.
+#define MOST_BAKES 16
+#define LARGEST_KEPT_ROWS 256
+#define IDLE_FRAMES 600
 // Bake pixels stay within this of the origin, once scaled, so that floats hold them to a fiftieth of a pixel.
 #define FARTHEST_PIXEL 131072.0
 // The most quads and cells to write for parts of a list that are out of view.
@@ -145,12 +147,14 @@ Bake *iso_bake_for(Pen *pen, Content *content, const Outer *outer, Affine *placi
       bake = unlink_bake(link);
       continue;
     }
-    if (fabs(affine_determinant(placing) - 1) < 1e-6) zooming = false;
+    if (!count && fabs(affine_determinant(placing) - 1) < 1e-6) zooming = false;
     // One that served this frame or the last may belong to another view of the same list, if there are several.
     bool busy = (*link)->last_frame == frame || ((*link)->last_frame + 1 == frame && (*link)->shares_frames);
-    if (!busy) spare = link;
-    link = &(*link)->next;
+    bool useful = is_current(*link, pen, outer) && !suits_scale(*link, placing) && (*link)->least_scale < 0.9 &&
+                  (*link)->placement.records->shape.height <= LARGEST_KEPT_ROWS;
     count++;
+    if (!busy && (!useful || (!spare && count == MOST_BAKES))) spare = link;
+    link = &(*link)->next;
   }
   if (!bake) {
     bake = spare                ? unlink_bake(spare)

@@ -135,7 +135,7 @@ static inline Item item_of(const iso_draw *draw, ItemKind kind, bool stroked) {
   return (Item){.line_width = (float)settings->line_width,
                 .opacity = (float)settings->opacity,
                 .color = settings->color,
-                .id = (uint32_t)settings->id,
+                .id = (uint32_t)round_to_int(settings->id),
                 .kind = kind,
                 .stroked = stroked};
 }

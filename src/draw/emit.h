@@ -5,19 +5,28 @@
 
 void iso_emit(Pen *pen, const Item *item);
 
+// Inlined into iso_emit, the other routes would slow the commonest with their stack frames.
+#define NOINLINE __attribute__((noinline))
+
 // Each of these is one route. False from emit_box means that the item needs another.
 bool iso_emit_box(Pen *pen, const Item *item);
-void iso_emit_outline(Pen *pen, const Item *item);
-void iso_emit_field(Pen *pen, const Item *item);
-void iso_emit_text(Pen *pen, const Item *item);
-void iso_emit_image(Pen *pen, const Item *item);
-void iso_emit_list(Pen *pen, const Item *item);
-void iso_emit_isolate(Pen *pen, const Item *item);
+NOINLINE void iso_emit_outline(Pen *pen, const Item *item);
+NOINLINE void iso_emit_field(Pen *pen, const Item *item);
+NOINLINE void iso_emit_text(Pen *pen, const Item *item);
+NOINLINE void iso_emit_image(Pen *pen, const Item *item);
+NOINLINE void iso_emit_list(Pen *pen, const Item *item);
+NOINLINE void iso_emit_isolate(Pen *pen, const Item *item);
 
 // Fills an outline for the prepared item. A `shared` one is kept, and likely to be drawn again.
 void iso_fill_outline(Pen *pen, Outline *outline, const Affine *to_pixels, bool even_odd, bool shared);
 // Strokes the prepared item from its centre line. False if its stroke must be outlined instead.
 bool iso_emit_centre_line(Pen *pen, const Item *item);
+// The same for a noisy series, `width` pixels wide.
+bool iso_emit_columns(Pen *pen, const Outline *outline, double width);
+// Long lines up to this many pixels wide get round ends of the same area as their own. They get round joins as well if
+// they are hairlines, or mostly scribbles, whose countless overlapping edges would saturate the pixels along an
+// outline.
+#define WIDEST_LOOSE_LINE 4
 
 typedef struct CellJob {
   const Outline *outline;

@@ -33,17 +33,29 @@ static void write_parts(Quad *quads, const Quad *whole, uint32_t first_part, uin
   }
 }
 
-// Marks a stroke in screen units for the vertex stage to resize, where it can. Returns the features that this takes.
-static uint32_t keep_width(Pen *pen, const Item *item, bool has_hole, Quad *quad) {
+// Replaces the last quad, a large box, by the parts that are worth drawing apart.
+NOINLINE static void split_large(Pen *pen, Quad whole, double area) {
+  bool has_hole = whole.u[5] >> 16;
+  if (!has_hole) pen_count_opaque(pen, area);
+  if (!has_hole && !iso_pen_wants_bulk(pen, area)) return;
+  pen_return_quads(pen, 1);
+  if (!has_hole)
+    write_parts(iso_pen_add_run(pen, INNER_PARTS, FEATURE_PARTS, true), &whole, PART_FIRST_INNER, INNER_PARTS);
+  write_parts(pen_add_quads(pen, BORDER_PARTS, FEATURE_BOX | FEATURE_PARTS | (has_hole ? FEATURE_RING : 0)), &whole,
+              PART_FIRST_BORDER, BORDER_PARTS);
+}
+
+// Marks the last quad, a stroke in screen units, for the vertex stage to resize, where it can.
+NOINLINE static void keep_width(Pen *pen, const Item *item, Quad *quad) {
   bool is_line = item->kind == ITEM_LINE && pen->style->chubbiness == 0;
-  if (!has_hole && !is_line) {
+  if (!(quad->u[5] >> 16) && !is_line) {
     writer_limit_scale(pen->writer, 0.99, 1.01);
-    return 0;
+    return;
   }
   quad->f[4] = -quad->f[4];
   if (is_line && pen->style->line_cap == ISO_CAP_SQUARE) quad->u[5] = 1;
   writer_limit_scale(pen->writer, 0.25, 4);
-  return FEATURE_PARTS;
+  array_last(&pen->writer->stream.runs)->features |= FEATURE_PARTS;
 }
 
 bool iso_emit_box(Pen *pen, const Item *item) {
@@ -76,31 +88,26 @@ bool iso_emit_box(Pen *pen, const Item *item) {
   }
 
   Point centre = affine_point(&pen->matrix, box.centre), axis = affine_vector(&pen->matrix, box.axis);
+  // A circle has no direction, and its coverage is most exact when its axes are the pixel's.
+  if (item->kind == ITEM_ELLIPSE) axis = (Point){scale, 0};
   Box bounds = box_around(centre, fabs(axis.x) * box.half.x + fabs(axis.y) * box.half.y,
                           fabs(axis.y) * box.half.x + fabs(axis.x) * box.half.y);
   if (!pen_prepare(pen, item, bounds)) return true;
   double fraction = 65535 / least;
-  uint32_t thickness_bits = thickness > 0 ? (uint32_t)int_max((int32_t)(thickness * fraction + 0.5), 1) : 0;
-  Quad quad = {.f = {(float)centre.x, (float)centre.y, (float)(axis.x * box.half.x), (float)(axis.y * box.half.x),
-                     (float)(box.half.y * scale)},
-               .color = pen->color,
-               .meta = pen_meta(pen, KIND_BOX, 0)};
-  quad.u[5] = pack_pair((uint32_t)(int32_t)(box.radius * fraction + 0.5), thickness_bits);
-
-  uint32_t features = thickness > 0 ? FEATURE_BOX | FEATURE_RING : FEATURE_BOX;
-  if (keeps_width) features |= keep_width(pen, item, thickness > 0, &quad);
-  bool in_parts = 2 * (least - thickness) * scale >= LEAST_SKIPPED_HOLE && (thickness > 0 || !keeps_width);
-  if (in_parts && thickness == 0) {
-    double area = lesser(4 * box.half.x * box.half.y * scale * scale, box_area(box_intersection(bounds, pen->cull)));
-    pen_count_opaque(pen, area);
-    in_parts = iso_pen_wants_bulk(pen, area);
-  }
-  if (!in_parts) {
-    write_parts(pen_add_quads(pen, 1, features), &quad, 0, 1);
-    return true;
-  }
-  if (thickness == 0)
-    write_parts(iso_pen_add_run(pen, INNER_PARTS, FEATURE_PARTS, true), &quad, PART_FIRST_INNER, INNER_PARTS);
-  write_parts(pen_add_quads(pen, BORDER_PARTS, features | FEATURE_PARTS), &quad, PART_FIRST_BORDER, BORDER_PARTS);
+  uint32_t thickness_bits = thickness > 0 ? (uint32_t)int_max(round_to_int(thickness * fraction), 1) : 0;
+  Quad *quad = pen_add_quads(pen, 1, thickness > 0 ? FEATURE_BOX | FEATURE_RING : FEATURE_BOX);
+  if (!quad) return true;
+  quad->f[0] = (float)centre.x;
+  quad->f[1] = (float)centre.y;
+  quad->f[2] = (float)(axis.x * box.half.x);
+  quad->f[3] = (float)(axis.y * box.half.x);
+  quad->f[4] = (float)(box.half.y * scale);
+  quad->u[5] = pack_pair((uint32_t)round_to_int(box.radius * fraction), thickness_bits);
+  quad->color = pen->color;
+  quad->meta = pen_meta(pen, KIND_BOX, 0);
+  if (keeps_width) keep_width(pen, item, quad);
+  if (2 * (least - thickness) * scale >= LEAST_SKIPPED_HOLE && (thickness > 0 || !keeps_width))
+    split_large(pen, *quad,
+                lesser(4 * box.half.x * box.half.y * scale * scale, box_area(box_intersection(bounds, pen->cull))));
   return true;
 }

@@ -1,13 +1,15 @@
 // Bins an outline or a centre line where it falls in the stream, and writes its cells as quads.
 #include "draw/emit.h"
 
-// An outline of at most this many cells is one quad, empty cells and all.
-#define MOST_DENSE_CELLS 16
+// An outline of at most this many pixels is one quad, empty cells and all.
+#define LARGEST_DENSE_AREA 3600
 
 static void write_rects(Pen *pen, const CellJob *job, const Quad *common, bool solid) {
   const Binner *binner = &pen->tools->binner;
   int32_t shift = binner->cell_shift;
-  uint32_t count = 0, features = solid ? FEATURE_SPAN : job->half_width != 0 ? FEATURE_LINE : FEATURE_CELLS;
+  uint32_t count = 0, features = solid                  ? FEATURE_SPAN
+                                 : job->half_width != 0 ? FEATURE_LINE | (binner->has_curves ? FEATURE_CURVED : 0)
+                                                        : FEATURE_CELLS;
   double cells = 0;
   array_each (rect, &pen->tools->cell_rects.rects) {
     if (rect->solid != solid) continue;
@@ -44,23 +46,22 @@ static bool bin_area(Pen *pen, const CellJob *job, Box area, int32_t cell_shift)
   double unit = job->unit;
   Affine to_grid = affine_compose(&(Affine){1 / unit, 0, 0, 1 / unit, -area.x0, -area.y0}, &job->to_pixels);
   Quad common = {.f = {(float)(area.x0 * unit), (float)(area.y0 * unit)}, .color = pen->color};
-  if (!iso_binner_begin(binner, (int32_t)(area.x1 - area.x0), (int32_t)(area.y1 - area.y0), cell_shift)) return false;
   if (job->half_width != 0) {
     Texel *about = iso_writer_add_texels(pen->writer, 1, &common.u[0]);
     if (!about) return false;
     *about = texel_of(area.x0 * unit, area.y0 * unit, unit, job->half_width);
   }
-  if (!(job->half_width != 0 ? iso_bin_centre_line(binner, job->outline, &to_grid, job->overhang)
+  bool dense = box_area(area) * unit * unit <= LARGEST_DENSE_AREA;
+  if (!iso_binner_begin(binner, (int32_t)(area.x1 - area.x0), (int32_t)(area.y1 - area.y0), cell_shift,
+                        dense ? data : NULL) ||
+      !(job->half_width != 0 ? iso_bin_centre_line(binner, job->outline, &to_grid, job->overhang)
                              : iso_bin_outline(binner, job->outline, &to_grid)))
     return false;
-
-  if (binner->columns * binner->rows <= MOST_DENSE_CELLS) {
-    CellRect whole = {0, 0, binner->columns, binner->rows, data->count, (uint32_t)binner->columns, false};
-    tools->cell_rects.rects.count = 0;
-    if (!array_push(&tools->cell_rects.rects, whole) || !iso_cells_write_dense(binner, data)) return false;
-  } else if (!iso_cells_write_sparse(binner, job->even_odd, data, &tools->cell_rects)) {
+  CellRect whole = {0, 0, binner->columns, binner->rows, binner->heads, (uint32_t)binner->columns, false};
+  tools->cell_rects.rects.count = 0;
+  if (dense ? !array_push(&tools->cell_rects.rects, whole)
+            : !iso_cells_write_sparse(binner, job->even_odd, data, &tools->cell_rects))
     return false;
-  }
   write_rects(pen, job, &common, true);
   write_rects(pen, job, &common, false);
   return true;

@@ -1,12 +1,13 @@
 // Thin strokes with round joins, and hairlines: coverage from the distance to the centre line, cell by cell. That has
 // a third of the pieces of the stroke's outline and blends once too, and a bake can keep its width on screen.
 #include "draw/emit.h"
+#include "geometry/curves.h"
 
 // In pixels.
 #define WIDEST_ROUND_LINE 8
-// Long lines up to this wide get round ends of the same area as their own. They get round joins as well if they are
-// hairlines, or mostly scribbles, whose countless overlapping edges would saturate the pixels along an outline.
-#define WIDEST_LOOSE_LINE 4
+// A join that is this close to a round one is drawn as that, unless it is nearly square, which shows.
+#define JOIN_TOLERANCE 0.2
+#define LEAST_JOIN_COSINE 0.2
 // Many passes of a hairline fill a pixel, though each alone would not. The few that thinning keeps do, at this width.
 #define LEAST_SCRIBBLE_WIDTH 1.3
 #define LEAST_BAKE_SCALE 0.6
@@ -15,9 +16,31 @@
 
 typedef enum Suitability { UNSUITED, SUITED, SUITED_IF_SCRIBBLED } Suitability;
 
-static Suitability suitability(const Style *style, const Outline *path, double width) {
+// A miter reaches 1 / cos(turn / 2) half widths from its corner, and a bevel about as much less.
+static bool has_gentle_joins(const Outline *path, double width) {
+  double half_turn = width / (width + 2 * JOIN_TOLERANCE),
+         least_cosine = greater(2 * half_turn * half_turn - 1, LEAST_JOIN_COSINE);
+  const Affine identity = AFFINE_IDENTITY;
+  OutlineReader reader = outline_reader(path, &identity);
+  Point first = {0, 0}, last = first;
+  for (Segment segment; outline_next(&reader, &segment);) {
+    Point start = segment.verb == VERB_MOVE ? (Point){0, 0} : iso_segment_direction(&segment, false);
+    if (segment.verb == VERB_MOVE) first = last = start;
+    if (start.x != 0 || start.y != 0) {
+      if (first.x == 0 && first.y == 0) first = last = start;
+      if (point_dot(last, start) < least_cosine) return false;
+      last = iso_segment_direction(&segment, true);
+    }
+    if (segment.verb == VERB_CLOSE && point_dot(last, first) < least_cosine) return false;
+  }
+  return true;
+}
+
+static Suitability suitability(const Style *style, const Outline *path, double width, bool similar) {
   bool round_joins = style->line_join == ISO_JOIN_ROUND, has_ends = style->dash || !path->all_closed;
-  if (round_joins && (style->line_cap == ISO_CAP_ROUND || !has_ends)) return width <= WIDEST_ROUND_LINE;
+  if (width > WIDEST_ROUND_LINE) return UNSUITED;
+  if ((style->line_cap == ISO_CAP_ROUND || !has_ends) && (round_joins || (similar && has_gentle_joins(path, width))))
+    return SUITED;
   if (style->dash || path->count < LEAST_THINNED_NUMBERS / 8) return UNSUITED;
   if (width <= 1.001) return SUITED;
   if (path->count < LEAST_THINNED_NUMBERS || width > WIDEST_LOOSE_LINE) return UNSUITED;
@@ -32,8 +55,12 @@ bool iso_emit_centre_line(Pen *pen, const Item *item) {
   if ((item->kind != ITEM_PATH && item->kind != ITEM_SHAPE) || !(pen->similar || on_screen) || pen->filter_width != 1 ||
       !(width > 0))
     return false;
-  Suitability suited = suitability(style, item->object, width);
+  Suitability suited = suitability(style, item->object, width, pen->similar);
   if (suited == UNSUITED) return false;
+  const Outline *path = item->object;
+  if (!style->dash && width <= WIDEST_LOOSE_LINE && path->count >= LEAST_THINNED_NUMBERS &&
+      iso_emit_columns(pen, path, width))
+    return true;
   Silhouette line;
   bool scribbled = iso_centre_line(pen->tools, item, style, &pen->matrix, writer->pixel_ratio, pen->cull, &line) > 0.5;
   if (suited == SUITED_IF_SCRIBBLED && !scribbled) return false;

@@ -2,9 +2,6 @@
 // cells that the fragment stage reads. So a clip never needs a mask, nor breaks a batch.
 #include "draw/emit.h"
 
-// Large clips get larger cells, up to what a piece's 16-bit points can span.
-#define LARGEST_CLIP_CELL_SHIFT 5
-
 static void add_path(Pen *pen, PlacedClip *placed, const Clip *clip, const Affine *to_pixels) {
   Writer *writer = pen->writer;
   Binner *binner = &pen->tools->binner;
@@ -16,15 +13,16 @@ static void add_path(Pen *pen, PlacedClip *placed, const Clip *clip, const Affin
     return;
   }
   int32_t shift = iso_cell_shift_for(clip->outline, box_extent(area));
-  while (shift < LARGEST_CLIP_CELL_SHIFT && box_area(area) > 4096 << 2 * shift) shift++;
+  while (shift < LARGEST_CELL_SHIFT && box_area(area) > 4096 << 2 * shift) shift++;
   Affine to_grid = *to_pixels;
   to_grid.e -= area.x0;
   to_grid.f -= area.y0;
   uint32_t heads = writer->stream.data.count, texel;
   Texel *texels = NULL;
   if (box_extent(area) <= LARGEST_GRID &&
-      iso_binner_begin(binner, (int32_t)(area.x1 - area.x0), (int32_t)(area.y1 - area.y0), shift) &&
-      iso_bin_outline(binner, clip->outline, &to_grid) && iso_cells_write_dense(binner, &writer->stream.data))
+      iso_binner_begin(binner, (int32_t)(area.x1 - area.x0), (int32_t)(area.y1 - area.y0), shift,
+                       &writer->stream.data) &&
+      iso_bin_outline(binner, clip->outline, &to_grid))
     texels = iso_writer_add_texels(writer, 2, &texel);
   writer->out_of_memory |= !texels;
   if (!texels) return;

@@ -23,30 +23,31 @@ bool iso_set_font(iso_draw *draw, iso_font handle) {
   return true;
 }
 
-static void finalize_run(void *run) { release(((TextRun *)run)->font); }
-
 void iso_text_utf16(iso_draw *draw, const uint16_t *units, uint32_t count, double x, double y) {
   const Settings *settings = &draw->settings;
   TextFormat format = {settings->font ? settings->font : draw->default_font, settings->font_size,
-                       (iso_text_align)settings->text_align, (iso_text_baseline)settings->text_baseline};
+                       (iso_text_align)round_to_int(settings->text_align),
+                       (iso_text_baseline)round_to_int(settings->text_baseline)};
   if (!format.font) refuse(draw, ERROR_NO_FONT, "text", "");
   if (!format.font || !CHECK_NUMBERS(draw, "text", x, y) || !count || format.size == 0) return;
   TextLayout *layout = &draw->layout;
-  TextRun *run =
-      iso_layout_text(layout, &format, units, count)
-          ? iso_ref_create(&draw->tools.pool, sizeof *run + layout->glyphs.count * sizeof(PlacedGlyph), finalize_run)
-          : NULL;
-  if (!run) {
+  if (!iso_layout_text(layout, &format, units, count)) {
     out_of_memory(draw, "text");
     return;
   }
-  *run = (TextRun){run->ref, retain(format.font), layout->bounds, layout->glyphs.count};
-  memcpy(run->glyphs, layout->glyphs.items, run->count * sizeof(PlacedGlyph));
+  Box lines = layout->bounds, over = format.font->overhang;
+  TextRun run = {.font = format.font,
+                 .lines = lines,
+                 .bounds = {lines.x0 + over.x0, lines.y0 + over.y0, lines.x1 + over.x1, lines.y1 + over.y1},
+                 .count = layout->glyphs.count,
+                 .glyphs = layout->glyphs.items};
   Item item = item_of(draw, ITEM_TEXT, false);
-  memcpy(item.g, (double[]){x, y, format.size, draw->options.centered ? -format.size : format.size}, sizeof item.g);
-  item.object = run;
+  item.g[0] = x;
+  item.g[1] = y;
+  item.g[2] = format.size;
+  item.g[3] = draw->options.centered ? -format.size : format.size;
+  item.object = &run;
   iso_submit(draw, &item, "text");
-  release(run);
 }
 
 // A malformed sequence gives U+FFFD.

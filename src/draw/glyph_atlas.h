@@ -42,7 +42,8 @@ static inline float atlas_em_for(double em) {
 }
 
 // NULL when there is no room.
-const AtlasGlyph *iso_atlas_add(struct Tools *tools, Outline *outline, float em, uint64_t key);
+__attribute__((noinline)) const AtlasGlyph *iso_atlas_add(struct Tools *tools, Outline *outline, float em,
+                                                          uint64_t key);
 
 static inline const AtlasGlyph *atlas_glyph(struct Tools *tools, const GlyphAtlas *atlas, Outline *outline, float em) {
   union {

@@ -60,9 +60,20 @@ Outline *iso_item_outline(const Item *item, double inflation, OutlineBuilder *bu
   return storage;
 }
 
+static void finalize_run(void *run) { release(((TextRun *)run)->font); }
+
+static TextRun *keep_run(Pool *pool, const TextRun *run) {
+  TextRun *kept = iso_ref_create(pool, sizeof *kept + run->count * sizeof(PlacedGlyph), finalize_run);
+  if (kept)
+    *kept = (TextRun){kept->ref,   retain(run->font), run->lines,
+                      run->bounds, run->count,        memcpy(kept + 1, run->glyphs, run->count * sizeof(PlacedGlyph))};
+  return kept;
+}
+
 bool iso_item_keep(Pool *pool, Item *item) {
   if (!item_has_object(item)) return true;
-  item->object =
-      item->kind == ITEM_SHAPE || item->kind == ITEM_PATH ? iso_outline_keep(pool, item->object) : retain(item->object);
+  item->object = item->kind == ITEM_SHAPE || item->kind == ITEM_PATH ? iso_outline_keep(pool, item->object)
+                 : item->kind == ITEM_TEXT                           ? keep_run(pool, item->object)
+                                                                     : retain(item->object);
   return item->object;
 }

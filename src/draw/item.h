@@ -58,11 +58,11 @@ typedef struct ShapeGroup {
 } ShapeGroup;
 
 typedef struct TextRun {
-  Ref ref;
+  Ref ref; // counted once kept
   Font *font;
-  Box bounds; // in ems
+  Box lines, bounds; // in ems: of the lines' boxes, and of those and all ink
   uint32_t count;
-  PlacedGlyph glyphs[];
+  const PlacedGlyph *glyphs;
 } TextRun;
 
 // A rounded box whose x axis is the unit vector `axis`.

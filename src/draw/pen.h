@@ -95,6 +95,16 @@ static inline Quad *pen_add_quads(Pen *pen, uint32_t count, uint32_t features) {
   return &stream->quads.items[stream->quads.count - count];
 }
 
+// Gives back the last quads of those just added.
+static inline void pen_return_quads(Pen *pen, uint32_t count) {
+  if (!count) return;
+  Stream *stream = &pen->writer->stream;
+  stream->quads.count -= count;
+  if (array_last(&stream->runs)->count -= count) return;
+  stream->runs.count--;
+  pen->open_run = 0;
+}
+
 static inline void pen_count_opaque(Pen *pen, double area) {
   if ((pen->color & 255) == 255) pen->writer->opaque_area += area;
 }

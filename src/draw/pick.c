@@ -69,7 +69,10 @@ static bool touches_item(const Probe *probe, const Item *item, const Style *styl
   Style sizes = {0};
   double tolerance = probe->tolerance;
   if (item->kind == ITEM_TEXT || item->kind == ITEM_IMAGE) {
-    Box box = iso_item_bounds(item);
+    const double *g = item->g;
+    Box box = item->kind == ITEM_IMAGE
+                  ? item_rect(item)
+                  : affine_box(&(Affine){g[2], 0, 0, g[3], g[0], g[1]}, ((const TextRun *)item->object)->lines);
     shape = (Item){.g = {box.x0, box.y0, box.x1 - box.x0, box.y1 - box.y0}, .kind = ITEM_RECT};
     style = &sizes;
   } else if (item_is_shape(item)) {

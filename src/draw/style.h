@@ -83,8 +83,8 @@ static inline double style_filter_width(const Style *style) { return style->anti
 
 // 0xRRGGBBAA
 static inline uint32_t pack_color(uint32_t rgb, double alpha) {
-  return rgb << 8 | (uint32_t)(clamp(alpha, 0, 1) * 255 + 0.5);
+  return rgb << 8 | (uint32_t)round_to_int(clamp(alpha, 0, 1) * 255);
 }
 static inline uint32_t color_faded(uint32_t color, double opacity) {
-  return opacity >= 1 ? color : (color & ~255U) | (uint32_t)(int32_t)((color & 255) * opacity + 0.5);
+  return (color & ~255U) | (uint32_t)round_to_int((int32_t)(color & 255) * opacity);
 }

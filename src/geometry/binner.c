@@ -3,109 +3,13 @@
 #include "geometry/curves.h"
 
 // In units. A centre line's units are larger, as they hold half its width.
-#define TOLERANCE 0.03
-#define LINE_TOLERANCE 0.025
+#define TOLERANCE 0.04
+#define LINE_TOLERANCE 0.03
+#define MOST_BEND 0.2 // of a centre line's piece: its control point's distance from the chord's middle, per chord
+#define DEEPEST_SPLIT 12
 #define DOT (4.0 / CELL_FIXED_ONE)
-#define PAD CELL_FIXED_ONE
 // Fixed-point coordinates stay within this many units of the origin, so their differences fit 32 bits.
 #define GUARD 500000.0
-
-enum { X, Y };
-
-// A quadratic that is monotonic in x and y, in fixed point: p[axis][point].
-typedef struct Curve {
-  int32_t p[2][3];
-  bool straight;
-} Curve;
-
-static inline int32_t to_int(double value) { return (int32_t)rint(value); }
-static inline int32_t between(int32_t value, int32_t a, int32_t b) {
-  return int_clamp(value, int_min(a, b), int_max(a, b));
-}
-
-// The parameter at which a monotonic coordinate takes `value`.
-static inline double parameter_at(const int32_t p[3], int32_t value, bool straight) {
-  double c = value - p[0];
-  if (c == 0) return 0;
-  if (straight) return c / (p[2] - p[0]);
-  double b = p[1] - p[0], a = (p[2] - p[1]) - b;
-  return fabs(c) / (fabs(b) + sqrt(greater(b * b + a * c, 0)));
-}
-
-// The quadratic's polar form: its point at s when s = t, else the control point of its part from s to t.
-static inline int32_t blossom(const int32_t p[3], double s, double t, bool straight) {
-  if (straight) return p[0] + to_int(0.5 * (s + t) * (p[2] - p[0]));
-  double b = p[1] - p[0], a = (p[2] - p[1]) - b;
-  return p[0] + to_int(b * (s + t) + a * s * t);
-}
-
-// Keeps the part where low < coordinate <= high on `axis`, which must not be empty.
-static inline Curve clip_curve(const Curve *curve, int axis, int32_t low, int32_t high) {
-  const int32_t *along = curve->p[axis], *across = curve->p[!axis];
-  int32_t from = int_clamp(along[0], low, high), to = int_clamp(along[2], low, high);
-  if (from == along[0] && to == along[2]) return *curve;
-  bool straight = curve->straight;
-  double s = parameter_at(along, from, straight), t = to == along[2] ? 1 : parameter_at(along, to, straight);
-  int32_t across_from = between(blossom(across, s, s, straight), across[0], across[2]);
-  int32_t across_to = between(blossom(across, t, t, straight), across_from, across[2]);
-  Curve part = {.straight = straight};
-  part.p[axis][0] = from;
-  part.p[axis][1] = between(blossom(along, s, t, straight), from, to);
-  part.p[axis][2] = to;
-  part.p[!axis][0] = across_from;
-  part.p[!axis][1] = between(blossom(across, s, t, straight), across_from, across_to);
-  part.p[!axis][2] = across_to;
-  return part;
-}
-
-// The first and last cells whose padded span, open below and closed above, meets a coordinate.
-static inline int32_t first_cell(int32_t coordinate, int32_t shift) { return (coordinate - PAD - 1) >> shift; }
-static inline int32_t last_cell(int32_t coordinate, int32_t shift) { return (coordinate + PAD - 1) >> shift; }
-
-static void bin_row(Binner *binner, const Curve *curve, int32_t row, int32_t top) {
-  int32_t shift = binner->cell_shift + CELL_FIXED_BITS;
-  const int32_t *x = curve->p[X], *y = curve->p[Y];
-  int32_t winding = binner->winds ? (y[0] == top) - (y[2] == top) : 0;
-  int32_t winding_column = last_cell(winding > 0 ? x[0] : x[2], shift);
-  if (winding_column < 0) binner->row_winding.items[row] += winding;
-
-  int32_t first = int_max(first_cell(int_min(x[0], x[2]), shift), 0);
-  int32_t last = int_min(last_cell(int_max(x[0], x[2]), shift), binner->columns - 1);
-  if (first > last) return;
-  uint32_t count = (uint32_t)(last - first + 1), index = binner->pieces.count;
-  Piece *piece = array_add(&binner->pieces, count);
-  SortEntry *entry = array_add(&binner->order.entries, count);
-  if (!piece || !entry) {
-    binner->failed = true;
-    return;
-  }
-  for (int32_t column = first; column <= last; column++, piece++) {
-    int32_t left = (column << shift) - PAD;
-    Curve part = clip_curve(curve, X, left, left + (1 << shift) + 2 * PAD);
-    for (int i = 0; i < 3; i++)
-      piece->points[i] = (uint32_t)(part.p[X][i] - left) | (uint32_t)(part.p[Y][i] - top) << 16;
-    piece->flags = (uint16_t)((x[0] <= left ? PIECE_STARTS_LEFT : 0) | (x[2] <= left ? PIECE_ENDS_LEFT : 0));
-    piece->winding_after = (int16_t)(column == winding_column ? winding : 0);
-    *entry++ = (SortEntry){(uint32_t)row << 16 | (uint32_t)column, index++};
-  }
-}
-
-static inline int32_t to_fixed(double units) { return to_int(units * CELL_FIXED_ONE); }
-
-static void bin_monotonic(Binner *binner, Point from, Point control, Point to, bool straight) {
-  int32_t x0 = to_fixed(from.x), y0 = to_fixed(from.y), x2 = to_fixed(to.x), y2 = to_fixed(to.y);
-  if ((x0 == x2 && y0 == y2) || binner->failed) return;
-  Curve curve = {{{x0, between(to_fixed(control.x), x0, x2), x2}, {y0, between(to_fixed(control.y), y0, y2), y2}},
-                 straight};
-  int32_t shift = binner->cell_shift + CELL_FIXED_BITS;
-  if (first_cell(int_min(x0, x2), shift) >= binner->columns) return;
-  int32_t last = int_min(last_cell(int_max(y0, y2), shift), binner->rows - 1);
-  for (int32_t row = int_max(first_cell(int_min(y0, y2), shift), 0); row <= last; row++) {
-    int32_t top = (row << shift) - PAD;
-    Curve part = clip_curve(&curve, Y, top, top + (1 << shift) + 2 * PAD);
-    bin_row(binner, &part, row, top);
-  }
-}
 
 static inline bool within_guard(Point p) { return fabs(p.x) <= GUARD && fabs(p.y) <= GUARD; }
 static inline Point pulled_in(Point p) { return (Point){clamp(p.x, -GUARD, GUARD), clamp(p.y, -GUARD, GUARD)}; }
@@ -124,7 +28,7 @@ static void bin_line(Binner *binner, Point from, Point to, int depth) {
     from = pulled_in(from);
     to = pulled_in(to);
   }
-  bin_monotonic(binner, from, point_mix(from, to, 0.5), to, true);
+  iso_binner_add(binner, from, NULL, to);
 }
 
 // Where a quadratic's coordinate turns round, or 1 if it does not.
@@ -149,25 +53,11 @@ static void bin_quadratic(void *context, const Point *control, Point to) {
     Point before = point_mix(from, rest, t);
     rest = point_mix(rest, to, t);
     Point cut = point_mix(before, rest, t);
-    bin_monotonic(binner, from, before, cut, false);
+    iso_binner_add(binner, from, &before, cut);
     from = cut;
     done = cuts[i];
   }
-  bin_monotonic(binner, from, rest, to, false);
-}
-
-bool iso_binner_begin(Binner *binner, int32_t width, int32_t height, int32_t cell_shift) {
-  binner->width = width;
-  binner->height = height;
-  binner->cell_shift = cell_shift;
-  binner->columns = ((width - 1) >> cell_shift) + 1;
-  binner->rows = ((height - 1) >> cell_shift) + 1;
-  binner->pieces.count = binner->order.entries.count = 0;
-  binner->failed = false;
-  int32_t *row_winding = array_resize(&binner->row_winding, (uint32_t)binner->rows);
-  if (!row_winding) return false;
-  memset(row_winding, 0, (size_t)binner->rows * sizeof *row_winding);
-  return true;
+  iso_binner_add(binner, from, &rest, to);
 }
 
 static Box grid_region(const Binner *binner) { return (Box){-2, -2, binner->width + 2, binner->height + 2}; }
@@ -176,34 +66,63 @@ bool iso_bin_outline(Binner *binner, const Outline *outline, const Affine *to_gr
   binner->winds = true;
   binner->pen = (Point){0, 0};
   iso_outline_quadratics(outline, to_grid, TOLERANCE, grid_region(binner), bin_quadratic, binner, &binner->pen);
-  return !binner->failed && iso_sort(&binner->order);
+  return iso_binner_end(binner);
 }
 
-// Holds back a subpath's first and latest edges, whose outer ends may yet have to move.
+// The shader finds the nearest point of a piece in one step, for which it must turn little and evenly.
+static void bin_centre_quadratic(Binner *binner, Point from, Point control, Point to, int depth) {
+  Point chord = point_sub(to, from), bend = point_sub(control, point_mix(from, to, 0.5));
+  double bend_squared = point_dot(bend, bend);
+  if (bend_squared <= TOLERANCE * TOLERANCE || depth == DEEPEST_SPLIT) {
+    bin_line(binner, from, to, 0);
+  } else if (bend_squared <= MOST_BEND * MOST_BEND * point_dot(chord, chord)) {
+    binner->has_curves = true;
+    binner->pen = from;
+    bin_quadratic(binner, &control, to);
+  } else {
+    Point before = point_mix(from, control, 0.5), after = point_mix(control, to, 0.5),
+          middle = point_mix(before, after, 0.5);
+    bin_centre_quadratic(binner, from, before, middle, depth + 1);
+    bin_centre_quadratic(binner, middle, after, to, depth + 1);
+  }
+}
+
+// Holds back a subpath's first and latest quadratics, whose outer ends may yet have to move.
 typedef struct CentreLine {
   Binner *binner;
-  Point first[2], latest[2];
+  Point first[3], latest[3], pen;
   uint32_t count;
 } CentreLine;
 
-static void add_centre_edge(void *context, Point from, Point to) {
-  CentreLine *line = context;
-  if (line->count > 1) bin_line(line->binner, line->latest[0], line->latest[1], 0);
-  Point *edge = line->count++ ? line->latest : line->first;
-  edge[0] = from;
-  edge[1] = to;
+static void bin_held(const CentreLine *line, const Point p[3]) {
+  bin_centre_quadratic(line->binner, p[0], p[1], p[2], 0);
 }
 
-static Point lengthened(Point inner, Point end, double by) {
-  return point_mix(inner, end, greater(1 + by / point_length(point_sub(end, inner)), 0.01));
+static void add_to_centre_line(void *context, const Point *control, Point to) {
+  CentreLine *line = context;
+  if (!control && point_equal(line->pen, to)) return;
+  if (line->count > 1) bin_held(line, line->latest);
+  Point *held = line->count++ ? line->latest : line->first;
+  held[0] = line->pen;
+  held[1] = control ? *control : point_mix(line->pen, to, 0.5);
+  held[2] = line->pen = to;
+}
+
+// Moves `end` away from the control point, or towards it, and that half as far.
+static void lengthen(Point *end, Point *control, double by) {
+  Point leg = point_sub(*end, *control);
+  if (by == 0 || (leg.x == 0 && leg.y == 0)) return;
+  Point shift = point_scale(leg, greater(by / point_length(leg), -1.9));
+  *end = point_add(*end, shift);
+  *control = point_add(*control, point_scale(shift, 0.5));
 }
 
 static void end_centre_line(CentreLine *line, double overhang) {
   Point *last = line->count > 1 ? line->latest : line->first;
-  line->first[0] = lengthened(line->first[1], line->first[0], overhang);
-  last[1] = lengthened(last[0], last[1], overhang);
-  bin_line(line->binner, line->first[0], line->first[1], 0);
-  if (line->count > 1) bin_line(line->binner, last[0], last[1], 0);
+  lengthen(&line->first[0], &line->first[1], overhang);
+  lengthen(&last[2], &last[1], overhang);
+  bin_held(line, line->first);
+  if (line->count > 1) bin_held(line, last);
 }
 
 bool iso_bin_centre_line(Binner *binner, const Outline *outline, const Affine *to_grid, double overhang) {
@@ -211,24 +130,21 @@ bool iso_bin_centre_line(Binner *binner, const Outline *outline, const Affine *t
   OutlineReader reader = outline_reader(outline, to_grid);
   Segment segment;
   for (bool more = outline_next(&reader, &segment); more;) {
-    CentreLine line = {.binner = binner};
     Point start = segment.p[1];
-    Box bounds = box_of_point(start);
+    CentreLine line = {.binner = binner, .pen = start};
+    bool is_dot = true;
     Verb last = VERB_MOVE;
     for (; (more = outline_next(&reader, &segment)) && segment.verb != VERB_MOVE; last = segment.verb) {
-      if (box_extent(bounds) < DOT) bounds = box_union(bounds, iso_segment_bounds(&segment));
-      iso_segment_to_edges(&segment, LINE_TOLERANCE, grid_region(binner), add_centre_edge, &line);
+      is_dot = is_dot && box_extent(box_including(iso_segment_bounds(&segment), start)) < DOT;
+      if (segment_degree(&segment) == 1)
+        add_to_centre_line(&line, NULL, segment.p[1]);
+      else
+        iso_segment_to_quadratics(&segment, LINE_TOLERANCE, grid_region(binner), add_to_centre_line, &line);
     }
-    if (box_extent(bounds) >= DOT && line.count)
+    if (!is_dot && line.count)
       end_centre_line(&line, last == VERB_CLOSE ? 0 : overhang);
     else if (last != VERB_MOVE && overhang >= 0)
       bin_line(binner, start, (Point){start.x + DOT, start.y}, 0);
   }
-  return !binner->failed && iso_sort(&binner->order);
-}
-
-void iso_binner_free(Binner *binner) {
-  array_free(&binner->pieces);
-  array_free(&binner->row_winding);
-  iso_sorter_free(&binner->order);
+  return iso_binner_end(binner);
 }

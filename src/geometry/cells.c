@@ -1,7 +1,5 @@
 #include "geometry/cells.h"
 
-#define LINK_SHIFT 8
-#define LARGEST_BACKDROP_SHARE 31
 // A stretch of inside or outside cells shorter than this costs less to shade than another quad costs to set up.
 #define SHORTEST_GAP_UNITS 24
 #define GRIDS_PER_OUTLINE 3
@@ -19,7 +17,7 @@ static RowCursor first_row(const Binner *binner) {
 
 static void start_row(RowCursor *cursor, int32_t row) {
   cursor->row = row;
-  cursor->backdrop = cursor->binner->row_winding.items[row];
+  cursor->backdrop = cursor->binner->windings.items[row];
 }
 
 // The column of a piece in the cursor's row; past the row's pieces, the number of columns.
@@ -33,13 +31,12 @@ static bool write_cell(RowCursor *cursor, int32_t column, uint32_t head, Texels 
   for (uint32_t at = head;;) {
     int32_t share = int_clamp(unwritten, -LARGEST_BACKDROP_SHARE, LARGEST_BACKDROP_SHARE);
     unwritten -= share;
-    Texel texel = {.u = {0, 0, 0, ((uint32_t)share & 63) << 2}};
+    Texel texel = {0};
     if (column_at(cursor, cursor->entry) == column) {
-      const Piece *piece = &cursor->binner->pieces.items[cursor->entry++->index];
-      memcpy(texel.u, piece->points, sizeof piece->points);
-      texel.u[3] |= piece->flags;
-      cursor->backdrop += piece->winding_after;
+      texel = cursor->binner->pieces.items[cursor->entry++->index];
+      cursor->backdrop += backdrop_of(&texel);
     }
+    texel.u[3] = (texel.u[3] & (PIECE_STARTS_LEFT | PIECE_ENDS_LEFT)) | backdrop_bits(share);
     bool more = unwritten || column_at(cursor, cursor->entry) == column;
     if (more) texel.u[3] |= (texels->count - at) << LINK_SHIFT;
     texels->items[at] = texel;
@@ -47,18 +44,6 @@ static bool write_cell(RowCursor *cursor, int32_t column, uint32_t head, Texels 
     at = texels->count;
     if (!array_add(texels, 1)) return false;
   }
-}
-
-bool iso_cells_write_dense(const Binner *binner, Texels *texels) {
-  uint32_t head = texels->count;
-  if (!array_add(texels, (uint32_t)(binner->columns * binner->rows))) return false;
-  RowCursor cursor = first_row(binner);
-  for (int32_t row = 0; row < binner->rows; row++) {
-    start_row(&cursor, row);
-    for (int32_t column = 0; column < binner->columns; column++)
-      if (!write_cell(&cursor, column, head++, texels)) return false;
-  }
-  return true;
 }
 
 // Adds a rectangle one row high, or lengthens the one above it. `above` walks reaching[0] from left to right.
@@ -121,7 +106,7 @@ void iso_cell_rects_free(CellRects *rects) {
 int32_t iso_cell_shift_for(const Outline *outline, double extent) {
   // Small cells pay where curves are crowded; large ones where they would only cut long curves into more pieces.
   double units_per_number = extent / outline->count;
-  return units_per_number < 1 ? 2 : extent < 4096 ? 3 : 4;
+  return units_per_number < 0.3 ? 2 : extent < 4096 ? 3 : 4;
 }
 
 static void finalize_grid(void *grid) { release(((CellGrid *)grid)->older); }
@@ -134,8 +119,7 @@ static CellGrid *create_grid(const Outline *outline, double scale, Binner *binne
   Affine to_grid = {scale, 0, 0, scale, -origin.x * scale, -origin.y * scale};
   int32_t cell_shift = iso_cell_shift_for(outline, int_max(width, height));
   scratch->count = 0;
-  if (!iso_binner_begin(binner, width, height, cell_shift) || !iso_bin_outline(binner, outline, &to_grid) ||
-      !iso_cells_write_dense(binner, scratch))
+  if (!iso_binner_begin(binner, width, height, cell_shift, scratch) || !iso_bin_outline(binner, outline, &to_grid))
     return NULL;
 
   size_t bytes = scratch->count * sizeof(Texel);

@@ -1,11 +1,6 @@
-// Lays binned pieces out as the texels that shaders/cells.glsl reads.
-//
-// Each cell has one head texel, in a table by row and column. A texel is a piece's three points and a link word:
-// the piece's flags in bits 0-1, a signed share of the cell's backdrop in bits 2-7, and above them the distance to
-// the cell's next texel, or 0. A cell with no piece has a head with all its points at zero.
+// What draws a binned grid: the rectangles of a sparse one, and the dense ones that outlines keep.
 #pragma once
 
-#include "core/texel.h"
 #include "geometry/binner.h"
 
 // A rectangle of cells; the far sides are exclusive.
@@ -19,9 +14,6 @@ typedef struct CellRects {
   ARRAY(CellRect) rects;
   ARRAY(uint32_t) reaching[2]; // the rectangles that end at the row above and at this one, left to right
 } CellRects;
-
-// Appends the heads of all cells, then the other texels. False when memory has run out.
-bool iso_cells_write_dense(const Binner *binner, Texels *texels);
 
 // Writes only cells near an edge, and describes them and the inside as rectangles.
 bool iso_cells_write_sparse(const Binner *binner, bool even_odd, Texels *texels, CellRects *out);

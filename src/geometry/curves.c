@@ -193,14 +193,6 @@ static void flatten_quadratic(void *context, const Point *control, Point to) {
   }
 }
 
-void iso_segment_to_edges(const Segment *segment, double tolerance, Box region, EdgeSink *sink, void *context) {
-  Flattening job = {0.75 * tolerance, sink, context, segment->p[0]};
-  if (segment_degree(segment) > 1)
-    iso_segment_to_quadratics(segment, 0.25 * tolerance, region, flatten_quadratic, &job);
-  else if (!point_equal(segment->p[0], segment->p[1]))
-    sink(context, segment->p[0], segment->p[1]);
-}
-
 void iso_outline_edges(const Outline *outline, const Affine *matrix, double tolerance, Box region, EdgeSink *sink,
                        void *context) {
   Flattening job = {0.75 * tolerance, sink, context, {0, 0}};

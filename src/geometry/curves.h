@@ -30,8 +30,7 @@ void iso_outline_quadratics(const Outline *outline, const Affine *matrix, double
 
 typedef void EdgeSink(void *context, Point from, Point to);
 
-// The two above, as straight edges of some length.
-void iso_segment_to_edges(const Segment *segment, double tolerance, Box region, EdgeSink *sink, void *context);
+// The same, as straight edges of some length.
 void iso_outline_edges(const Outline *outline, const Affine *matrix, double tolerance, Box region, EdgeSink *sink,
                        void *context);
 

@@ -12,7 +12,7 @@
 #define CHECKED_SHADER_FEATURES \
   (FEATURE_STYLE | FEATURE_BOX | FEATURE_RING | FEATURE_PARTS | FEATURE_CELLS | FEATURE_SPAN | FEATURE_GLYPH)
 // A program with one of these cannot stand in for one without it.
-#define EXACT_FEATURES (FEATURE_DISCARD | FEATURE_OUTER_CLIP | FEATURE_OUTER_CLIP_PATH)
+#define EXACT_FEATURES (FEATURE_DISCARD | FEATURE_OUTER_CLIP | FEATURE_OUTER_CLIP_PATH | FEATURE_TURNED)
 
 static void delete_stages(Gpu *gpu, Program *program) {
   for (int i = 0; i < 2 && program->stages[i]; i++) {

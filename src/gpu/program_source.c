@@ -26,8 +26,8 @@ static void append_user_code(TextBuffer *out, const Snippet *shader, const Shape
 void iso_program_source(TextBuffer *out, GLenum stage, uint32_t features, const Snippet *shader,
                         const ShapeSet *shapes) {
   uint32_t kinds = !!(features & (FEATURE_BOX | FEATURE_PARTS)) + !!(features & FEATURE_CELLS) +
-                   !!(features & FEATURE_SPAN) + !!(features & FEATURE_LINE) + !!(features & FEATURE_GLYPH) +
-                   !!(features & FEATURE_FIELD) + !!(features & FEATURE_IMAGE);
+                   !!(features & FEATURE_SPAN) + !!(features & FEATURE_LINE) + !!(features & FEATURE_COLUMNS) +
+                   !!(features & FEATURE_GLYPH) + !!(features & FEATURE_FIELD) + !!(features & FEATURE_IMAGE);
   text_clear(out);
   iso_text_append(out,
                   "#version 300 es\n" OWN_LINES

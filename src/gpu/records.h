@@ -38,6 +38,7 @@ enum QuadPart {
   PART_FIRST_INNER = 9,  // and three that fill the rest
   PART_MIRRORED = 1,     // of grids and glyphs
   PART_EVEN_ODD = 2,     // of cells and grids
+  PART_COLUMNS = 1,      // of fields: its texels are columns of pixels instead
   PART_STEADY = 1,       // of images: nearest-neighbour, blended over one pixel at texel borders
   PART_LAYER = 2         // of images: the texture lies pixel for pixel over the destination
 };
@@ -66,7 +67,10 @@ typedef enum Feature {
   FEATURE_OUTER_CLIP = 1 << 17,
   FEATURE_OUTER_CLIP_PATH = 1 << 18,
   FEATURE_DISCARD = 1 << 19,
-  FEATURE_LINE = 1 << 20
+  FEATURE_LINE = 1 << 20,
+  FEATURE_COLUMNS = 1 << 21,
+  FEATURE_TURNED = 1 << 22,
+  FEATURE_CURVED = 1 << 23
 } Feature;
 
 // A style: the map from stream pixels to the draw's own space; its offset, the filter's width and the opacity that

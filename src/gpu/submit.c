@@ -198,6 +198,8 @@ static void draw_batch(Submission *job, Surface *surface, const Run *batch) {
   // With a raw blend, even a transparent fragment may change its pixel.
   uint32_t features =
       batch->features | placement->features | (writes_stencil || render->has_blend ? FEATURE_DISCARD : 0);
+  const Affine *m = &placement->matrix;
+  if (features & (FEATURE_CELLS | FEATURE_SPAN | FEATURE_LINE) && !affine_keeps_axes(m)) features |= FEATURE_TURNED;
   Program *program = use_program(job, features, state->shader, batch->shapes);
   if (program) {
     bind_textures(job, batch, placement, program, layer);

@@ -47,6 +47,7 @@ static const char *read_tables(Font *font, Bytes file) {
   Bytes os2 = iso_sfnt_table(file, TAG('O', 'S', '/', '2'));
   Bytes lines = read_u16(os2, 62) & 0x80 ? bytes_from(os2, 68) : bytes_from(hhea, 4);
   font->em_per_unit = 1.0 / units_per_em;
+  memset(font->ascii_kerning, 0xff, sizeof font->ascii_kerning);
   double ascent = read_i16(lines, 0) * font->em_per_unit, descent = abs(read_i16(lines, 2)) * font->em_per_unit;
   font->metrics = (iso_font_metrics){ascent, descent, ascent + descent + read_i16(lines, 4) * font->em_per_unit};
   return iso_kerning_read(&font->kerning, file) ? NULL : "does not fit in memory";
@@ -72,13 +73,16 @@ static Glyph *read_glyph(Font *font, uint32_t index) {
   }
   uint32_t advance = read_u16(font->hmtx, 4 * (index < font->advance_count ? index : font->advance_count - 1));
   glyph->advance = (float)(advance * font->em_per_unit);
-  glyph->index = index;
+  glyph->index = (uint16_t)index;
   iso_outline_begin(&font->builder);
   iso_glyph_reader_read(font->reader, index, &(Affine){font->em_per_unit, 0, 0, -font->em_per_unit, 0, 0},
                         &font->builder);
   Outline outline = outline_of(&font->builder);
   if (box_has_area(outline.bounds) && !font->builder.failed)
     glyph->outline = iso_outline_keep(font->ref.pool, &outline);
+  Box ink = outline.bounds;
+  font->overhang = box_union(font->overhang, (Box){ink.x0, ink.y0 + font->metrics.ascent, ink.x1 - glyph->advance,
+                                                   ink.y1 - font->metrics.descent});
   return glyph;
 }
 
@@ -90,5 +94,16 @@ Glyph *iso_font_find_glyph(Font *font, uint32_t code_point) {
   MapValue *known = map_find(&font->glyphs, index + 1);
   Glyph *glyph = known ? known->pointer : read_glyph(font, index);
   if (code_point < 256) font->latin1[code_point] = glyph;
+  if (glyph && code_point - ' ' < ASCII_PLACES - 1) glyph->ascii = (uint8_t)(code_point - ' ' + 1);
   return glyph;
+}
+
+float iso_font_find_kerning(Font *font, const Glyph *left, const Glyph *right) {
+  uint32_t key = ~((uint32_t)left->index << 16 | right->index);
+  KernedPair *pair = &font->kerned[(key * 0x9e3779b1U >> 16) % KERNING_CACHE_SIZE];
+  if (pair->key != key)
+    *pair =
+        (KernedPair){key, (float)(iso_kerning_between(&font->kerning, left->index, right->index) * font->em_per_unit)};
+  if (left->ascii && right->ascii) font->ascii_kerning[left->ascii][right->ascii] = pair->adjustment;
+  return pair->adjustment;
 }

@@ -8,11 +8,13 @@
 
 #define LARGEST_FONT_BYTES ((size_t)256 << 20)
 #define KERNING_CACHE_SIZE 2048
+#define ASCII_PLACES 96
 
 typedef struct Glyph {
   Outline *outline; // NULL for a blank
   float advance;
-  uint32_t index;
+  uint16_t index;
+  uint8_t ascii; // its place among the printable ASCII characters, from 1; else 0
 } Glyph;
 
 typedef struct KernedPair {
@@ -24,6 +26,7 @@ typedef struct Font {
   Ref ref;
   iso_font_metrics metrics;
   double em_per_unit;
+  Box overhang; // how far the glyphs read so far reach past their advance, ascent and descent; x0 and y0 are 0 or less
   uint8_t *file;
   Bytes cmap, hmtx;
   uint32_t glyph_count, advance_count;
@@ -33,6 +36,7 @@ typedef struct Font {
   Map glyphs; // by index + 1
   Glyph *latin1[256];
   KernedPair kerned[KERNING_CACHE_SIZE];
+  float ascii_kerning[ASCII_PLACES][ASCII_PLACES]; // NaN until looked up
 } Font;
 
 // NULL on failure, with the reason in `problem`, worded to follow the file's name.
@@ -45,11 +49,9 @@ static inline Glyph *font_glyph(Font *font, uint32_t code_point) {
                                                       : iso_font_find_glyph(font, code_point);
 }
 
+float iso_font_find_kerning(Font *font, const Glyph *left, const Glyph *right);
+
 static inline float font_kerning(Font *font, const Glyph *left, const Glyph *right) {
-  uint32_t key = ~(left->index << 16 | right->index);
-  KernedPair *pair = &font->kerned[(key * 0x9e3779b1U >> 16) % KERNING_CACHE_SIZE];
-  if (pair->key != key)
-    *pair =
-        (KernedPair){key, (float)(iso_kerning_between(&font->kerning, left->index, right->index) * font->em_per_unit)};
-  return pair->adjustment;
+  float known = font->ascii_kerning[left->ascii][right->ascii];
+  return isnan(known) ? iso_font_find_kerning(font, left, right) : known;
 }

@@ -24,9 +24,11 @@ static double on_whole_units(double ems, double size) {
 // Places one line from x = 0, moves `at` to its end and returns its width; negative when memory has run out.
 static double place_line(TextLayout *layout, Font *font, const uint16_t **at, const uint16_t *end, float y) {
   double x = 0;
+  PlacedGlyph *out = layout->glyphs.items + layout->glyphs.count;
+  const uint16_t *next = *at;
   const Glyph *previous = NULL;
-  while (*at < end && **at != '\n') {
-    uint32_t code_point = next_code_point(at, end);
+  while (next < end && *next != '\n') {
+    uint32_t code_point = next_code_point(&next, end);
     bool tab = code_point == '\t';
     if (is_invisible(code_point) && !tab) continue;
     const Glyph *glyph = font_glyph(font, tab ? ' ' : code_point);
@@ -38,10 +40,12 @@ static double place_line(TextLayout *layout, Font *font, const uint16_t **at, co
       continue;
     }
     if (previous) x += font_kerning(font, previous, glyph);
-    if (glyph->outline) layout->glyphs.items[layout->glyphs.count++] = (PlacedGlyph){glyph->outline, (float)x, y};
+    if (glyph->outline) *out++ = (PlacedGlyph){glyph->outline, (float)x, y};
     x += glyph->advance;
     previous = glyph;
   }
+  *at = next;
+  layout->glyphs.count = (uint32_t)(out - layout->glyphs.items);
   return greater(x, 0);
 }
 
@@ -65,12 +69,7 @@ bool iso_layout_text(TextLayout *layout, const TextFormat *format, const uint16_
     if (width < 0) return false;
     double shift = -0.5 * format->align * width;
     bounds = box_union(bounds, (Box){shift, y, shift + width, y});
-    for (uint32_t i = first; i < layout->glyphs.count; i++) {
-      PlacedGlyph *glyph = &layout->glyphs.items[i];
-      glyph->x += (float)shift;
-      const Box *ink = &glyph->outline->bounds;
-      bounds = box_union(bounds, (Box){glyph->x + ink->x0, y + ink->y0, glyph->x + ink->x1, y + ink->y1});
-    }
+    for (uint32_t i = first; format->align && i < layout->glyphs.count; i++) layout->glyphs.items[i].x += (float)shift;
     y += step;
   }
   layout->bounds = bounds;

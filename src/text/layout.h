@@ -10,7 +10,7 @@ typedef struct PlacedGlyph {
 
 typedef struct TextLayout {
   ARRAY(PlacedGlyph) glyphs;
-  Box bounds; // holds all ink and every line's box
+  Box bounds; // of the lines; ink may reach past them by the font's overhang
 } TextLayout;
 
 typedef struct TextFormat {

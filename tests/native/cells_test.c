@@ -1,4 +1,4 @@
-// The binner and the cells. Texels are decoded as geometry/cells.h describes them, and the winding number that they
+// The binner and the cells. Texels are decoded as geometry/pieces.h describes them, and the winding number that they
 // give at a point is compared with a count of crossings on the whole outline.
 #include "flatten.h"
 #include "geometry/cells.h"
@@ -22,12 +22,12 @@ static bool is_near(Line line, Point p) {
 }
 
 static int cell_winding(const Texels *texels, uint32_t at, Point within) {
-  Point p = {within.x + 1, within.y + 1};
+  Point p = {within.x + PIECE_MARGIN, within.y + PIECE_MARGIN};
   int winding = 0;
   for (uint32_t link = 1; link; at += link) {
     CHECK(at < texels->count);
     const uint32_t *u = texels->items[at].u;
-    link = u[3] >> 8;
+    link = (uint32_t)((int32_t)u[3] >> 8);
     Point q[3];
     for (int i = 0; i < 3; i++) q[i] = point_scale((Point){u[i] & 0xffff, u[i] >> 16}, 1.0 / CELL_FIXED_ONE);
     Line line = {.to = q[0]};
@@ -92,8 +92,9 @@ PROPERTY(cells_give_the_winding_number_of_the_whole_outline, 60) {
   CellRects rects = {0};
   int shift = 2 + (int)random_below(3), size = 1 << shift, compared = 0;
   bool even_odd = random_below(2);
-  CHECK(iso_binner_begin(&binner, GRID, GRID, shift) && iso_bin_outline(&binner, &outline, &AFFINE_IDENTITY));
-  CHECK(iso_cells_write_dense(&binner, &dense) && iso_cells_write_sparse(&binner, even_odd, &sparse, &rects));
+  CHECK(iso_binner_begin(&binner, GRID, GRID, shift, &dense) && iso_bin_outline(&binner, &outline, &AFFINE_IDENTITY));
+  CHECK(iso_binner_begin(&binner, GRID, GRID, shift, NULL) && iso_bin_outline(&binner, &outline, &AFFINE_IDENTITY));
+  CHECK(iso_cells_write_sparse(&binner, even_odd, &sparse, &rects));
 
   for (int sample = 0; sample < 600; sample++) {
     Point p = {random_between(0, GRID), random_between(0, GRID)};
