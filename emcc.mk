@@ -12,7 +12,7 @@ export NODE_PATH := $(NODE_PATH):/usr/share/nodejs
 FEATURES := -msimd128 -mbulk-memory -mnontrapping-fptoint -msign-ext
 # Code that runs for every draw is built for speed, the rest for size.
 HOT := geometry/pieces geometry/thin geometry/binner draw/emit_columns draw/emit_cells draw/occlusion draw/fonts draw/paths geometry/path_commands geometry/cells geometry/curves geometry/outline geometry/stroke text/layout core/sort \
-  draw/emit draw/emit_box draw/emit_text draw/scope draw/shapes draw/pen draw/settings gpu/records
+  draw/emit draw/emit_text draw/scope draw/simple_shapes draw/pen draw/settings gpu/records
 optimization = $(if $(filter $(1),$(addprefix src/,$(HOT))),-O2 -fno-unroll-loops -fno-vectorize -fno-slp-vectorize,-Oz)
 
 PROGRAM_FLAGS := -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2 -sALLOW_MEMORY_GROWTH -sTOTAL_STACK=1MB

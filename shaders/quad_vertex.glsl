@@ -218,7 +218,18 @@ void main() {
   // A hard edge that runs through a pixel's centre is moved off it, so that exactly one side owns the pixel.
   offset = iso_windowOffset - (hard ? vec2(3.0, 2.0 * iso_flip.x) * HARD_FILTER : vec2(0.0));
 
-  vec2 exact = placeQuad(kind, max(styling.z, 1.0)), position = round(exact * 16.0) / 16.0;
+#if ISO_PAINTS || ISO_HAS(FEATURE_CLIP)
+  ivec2 links = ivec2(iso_fetch(style + STYLE_LINKS).xy);
+#endif
+  vec2 exact = placeQuad(kind, max(styling.z, 1.0)), position = exact;
+#if ISO_HAS(FEATURE_CLIP)
+  // An upright box need not be shaded beyond its clip's bounds.
+  if (links.y != 0 && kind == KIND_BOX && part == 0 && floats.z * floats.w == 0.0) {
+    vec4 bounds = iso_fetchFloats(links.y) + vec4(-0.6, -0.6, 0.6, 0.6) / iso_scale;
+    position = iso_toWindow * clamp(iso_toStream * (exact - iso_windowOffset), bounds.xy, bounds.zw) + iso_windowOffset;
+  }
+#endif
+  position = round(position * 16.0) / 16.0;
   vec2 stream = iso_toStream * (position - iso_windowOffset);
   gl_Position = vec4(position * iso_toClipSpace - 1.0, 0.0, 1.0);
   at.xy += toOwn * (position - exact);
@@ -243,9 +254,6 @@ void main() {
 #if ISO_SHADER
   iso_local = vec3(mat2(iso_fetchFloats(style + STYLE_LINEAR)) * stream + styling.xy, styling.w);
   iso_attributes = iso_fetchFloats(style + STYLE_ATTRIBUTES);
-#endif
-#if ISO_PAINTS || ISO_HAS(FEATURE_CLIP)
-  ivec2 links = ivec2(iso_fetch(style + STYLE_LINKS).xy);
 #endif
 #if ISO_PAINTS
   readPaint(links.x, stream);

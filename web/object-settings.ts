@@ -3,6 +3,7 @@ import { ISO_SPREAD_REPEAT } from "../build/generated/abi.js";
 import { type Color, parseColor } from "./color.js";
 import type { Core } from "./core.js";
 import { describe, IsolineError, invalid } from "./errors.js";
+import { newKey } from "./keys.js";
 import { Gradient, Pattern } from "./paint.js";
 import { type RenderState, renderStateBytes } from "./render-state.js";
 import { Font, handleOf, Target } from "./resources.js";
@@ -55,8 +56,11 @@ type Apply<T> = (core: Core, value: T) => number;
 export function applyColor(core: Core, color: ObjectSettings["color"]): number {
   if (typeof color === "object") {
     if (color instanceof Gradient) {
+      const { key } = color;
+      if (key && core.wasm.iso_set_cached_gradient(core.draw, key)) return 1;
+      color.key ||= newKey();
       const numbers = core.putNumbers(color.numbers);
-      return numbers && core.wasm.iso_web_set_gradient(core.draw, numbers, color.stopCount);
+      return numbers && core.wasm.iso_web_set_gradient(core.draw, numbers, color.stopCount, key);
     }
     if (color instanceof Target)
       return core.wasm.iso_set_pattern(core.draw, handleOf(core, "color", Target, color), ISO_SPREAD_REPEAT, 0);

@@ -28,6 +28,8 @@ export class Gradient {
   readonly numbers: number[];
   /** @internal */
   readonly stopCount: number;
+  /** @internal 0 until it has been used once, since many gradients are never used again. */
+  key = 0;
   declare private readonly brand: never;
 
   /** @internal */

@@ -1,12 +1,11 @@
 import * as abi from "../build/generated/abi.js";
 import { describe, IsolineError, invalid } from "./errors.js";
+import { newKey } from "./keys.js";
 import { type Matrix2D, matrixNumbers } from "./matrix.js";
 import { readPathData } from "./path-data.js";
 
 /** A corner's radius: one number, or one along x and one along y. */
 export type CornerRadius = number | DOMPointInit;
-
-let lastKey = 0;
 
 /**
  * A vector outline with the methods of `Path2D`, chainable. It is a plain value: it belongs to no Draw, needs no
@@ -42,7 +41,7 @@ export class Path {
       this.#drawnCount = this.numbers.length;
       this.#key = 0;
     } else if (!this.#key) {
-      this.#key = lastKey = (lastKey % 0x3fffffff) + 1;
+      this.#key = newKey();
     }
     return this.#key;
   }

@@ -8,6 +8,9 @@
 #include <wasm_simd128.h>
 #endif
 
+#define ALWAYS_INLINE static inline __attribute__((always_inline))
+#define NOINLINE __attribute__((noinline))
+
 #define PI 3.14159265358979323846
 
 typedef struct Point {

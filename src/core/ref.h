@@ -19,6 +19,7 @@ typedef struct Ref {
   uint32_t count;
   uint32_t serial; // never reused, so caches can name the object without holding it
   uint32_t size_class;
+  uint32_t last_used; // the frame, for a cache that holds it
 } Ref;
 
 // A zeroed object with one reference, or NULL. `finalize` may be NULL.

@@ -112,7 +112,7 @@ static void add_styles(Summary *summary, const Recording *recording) {
   double widest_filter = 0;
   array_each (style, &recording->styles) {
     for (const Clip *clip = style->clip; clip && clip != last; clip = clip->parent)
-      summary->clip_area += box_area(affine_box(&clip->matrix, clip->outline->bounds));
+      summary->clip_area += box_area(affine_box(&clip->matrix, clip->bounds));
     last = style->clip;
     summary->sorts_by_y |= style->sort_by_y != 0;
     widest_filter = greater(widest_filter, style_filter_width(style));

@@ -57,9 +57,11 @@ void iso_destroy(iso_draw *draw) {
   release(draw->screen);
   release(draw->picks);
   release(draw->default_font);
-  iso_forget_paths(draw, true);
+  iso_cache_sweep(&draw->paths, 0, true);
+  iso_cache_sweep(&draw->gradients, 0, true);
   iso_handles_free(&draw->handles);
   iso_map_free(&draw->paths);
+  iso_map_free(&draw->gradients);
   array_free(&draw->stack);
   array_free(&draw->snippets);
   array_free(&draw->builder.numbers);

@@ -1,6 +1,7 @@
 // The context: its settings, its open scopes and its resources.
 #pragma once
 
+#include "core/cache.h"
 #include "core/handles.h"
 #include "draw/content.h"
 #include "draw/pen.h"
@@ -74,7 +75,7 @@ struct iso_draw {
   Handles handles;
   Font *default_font;
   ARRAY(Snippet *) snippets; // those with handles
-  Map paths;                 // outlines by key
+  Map paths, gradients;      // caches, by their users' keys
   OutlineBuilder builder;
   TextLayout layout;
   ARRAY(uint16_t) units;
@@ -129,6 +130,12 @@ void iso_scope_close(iso_draw *draw);
 // Forgets the transform, camera, clip, scissor and viewport.
 void iso_scope_leave_space(iso_draw *draw);
 
+// False in scopes that do not draw at once, too.
+static inline bool pen_is_current(const iso_draw *draw) {
+  return draw->scope->matrix_version == draw->settings.matrix_version &&
+         draw->scope->style_version == draw->settings.style_version;
+}
+
 // An item with the current colour, opacity, line width and id.
 static inline Item item_of(const iso_draw *draw, ItemKind kind, bool stroked) {
   const Settings *settings = &draw->settings;
@@ -149,7 +156,5 @@ void iso_drop_operands(Scope *scope);
 
 // The outline of a path: the cached one, or `storage`. NULL, and reported, when memory has run out.
 Outline *iso_path_outline(iso_draw *draw, const iso_path *path, Outline *storage, const char *subject);
-// Forgets paths that have not been drawn lately, or all.
-void iso_forget_paths(iso_draw *draw, bool all);
 // NULL, and reported, on failure.
 Target *iso_target_create(iso_draw *draw, const View *view, iso_format format, bool depth, const char *subject);

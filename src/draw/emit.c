@@ -1,4 +1,4 @@
-#include "draw/emit.h"
+#include "draw/emit_box.h"
 
 // An outline can be inflated exactly only if it is a box's.
 static bool needs_field(const Item *item, const Style *style) {
@@ -9,8 +9,7 @@ static bool needs_field(const Item *item, const Style *style) {
 }
 
 void iso_emit(Pen *pen, const Item *item) {
-  if (!pen->invertible) return;
-  if (item->kind <= ITEM_LINE && pen->similar && pen->plain_boxes && iso_emit_box(pen, item)) return;
+  if (!pen->invertible || (item->kind <= ITEM_LINE && emit_box(pen, item))) return;
   switch ((ItemKind)item->kind) {
   case ITEM_TEXT: iso_emit_text(pen, item); break;
   case ITEM_IMAGE: iso_emit_image(pen, item); break;
@@ -34,7 +33,7 @@ void iso_emit_image(Pen *pen, const Item *item) {
   state.image = item->object;
   state.nearest = style.sampling == ISO_SAMPLE_NEAREST;
   iso_pen_set_state(pen, &state);
-  Quad *quad = pen_prepare(pen, item, iso_pen_bounds(pen, item)) ? pen_add_quads(pen, 1, FEATURE_IMAGE) : NULL;
+  Quad *quad = iso_pen_prepare(pen, item, iso_pen_bounds(pen, item)) ? pen_add_quads(pen, 1, FEATURE_IMAGE) : NULL;
   if (quad) {
     Affine m = affine_compose(&pen->matrix, &(Affine){item->g[2], 0, 0, item->g[3], item->g[0], item->g[1]});
     *quad = (Quad){.f = {(float)m.e, (float)m.f, (float)m.a, (float)m.b, (float)m.c, (float)m.d},

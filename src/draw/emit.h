@@ -5,11 +5,7 @@
 
 void iso_emit(Pen *pen, const Item *item);
 
-// Inlined into iso_emit, the other routes would slow the commonest with their stack frames.
-#define NOINLINE __attribute__((noinline))
-
-// Each of these is one route. False from emit_box means that the item needs another.
-bool iso_emit_box(Pen *pen, const Item *item);
+// Each of these is one route; emit_box.h has the other. Inlined, they would slow that one with their stack frames.
 NOINLINE void iso_emit_outline(Pen *pen, const Item *item);
 NOINLINE void iso_emit_field(Pen *pen, const Item *item);
 NOINLINE void iso_emit_text(Pen *pen, const Item *item);

@@ -1,30 +1,7 @@
-// Circles, rounded boxes, capsules and lines under a similarity: one record each.
-#include "draw/emit.h"
+#include "draw/emit_box.h"
 
-// In pixels. Past these, a record's floats and 16-bit fractions would show.
-#define LARGEST_HALF_SIDE 32768
-#define LARGEST_ROUNDED_HALF_SIDE 1024
-// A stroke round a hole at least this wide is drawn as eight quads that leave the hole out.
-#define LEAST_SKIPPED_HOLE 48
 #define BORDER_PARTS 8
 #define INNER_PARTS 3
-
-// Turns a box into the outer edge of its stroke. False when the stroke is no rounded box with a hole like it.
-static bool stroke_box(const Style *style, const Item *item, double width, OrientedBox *box) {
-  double half = 0.5 * width;
-  if (style->dash) return false;
-  if (item->kind == ITEM_LINE) {
-    box->half = (Point){box->half.x + (style->line_cap == ISO_CAP_BUTT ? 0 : half), half};
-    box->radius = style->line_cap == ISO_CAP_ROUND ? half : 0;
-    return true;
-  }
-  bool round = box->radius > 0 || style->line_join == ISO_JOIN_ROUND;
-  if (!round && (style->line_join == ISO_JOIN_BEVEL || style->miter_limit < sqrt(2))) return false;
-  if (!(box->half.x > 0 && box->half.y > 0)) return false;
-  *box = box_inflated(*box, half);
-  if (!round) box->radius = 0;
-  return true;
-}
 
 static void write_parts(Quad *quads, const Quad *whole, uint32_t first_part, uint32_t count) {
   for (uint32_t i = 0; quads && i < count; i++) {
@@ -33,8 +10,8 @@ static void write_parts(Quad *quads, const Quad *whole, uint32_t first_part, uin
   }
 }
 
-// Replaces the last quad, a large box, by the parts that are worth drawing apart.
-NOINLINE static void split_large(Pen *pen, Quad whole, double area) {
+void iso_split_large_box(Pen *pen, double area) {
+  Quad whole = *array_last(&pen->writer->stream.quads);
   bool has_hole = whole.u[5] >> 16;
   if (!has_hole) pen_count_opaque(pen, area);
   if (!has_hole && !iso_pen_wants_bulk(pen, area)) return;
@@ -45,9 +22,8 @@ NOINLINE static void split_large(Pen *pen, Quad whole, double area) {
               PART_FIRST_BORDER, BORDER_PARTS);
 }
 
-// Marks the last quad, a stroke in screen units, for the vertex stage to resize, where it can.
-NOINLINE static void keep_width(Pen *pen, const Item *item, Quad *quad) {
-  bool is_line = item->kind == ITEM_LINE && pen->style->chubbiness == 0;
+void iso_keep_box_width(Pen *pen, bool is_line) {
+  Quad *quad = array_last(&pen->writer->stream.quads);
   if (!(quad->u[5] >> 16) && !is_line) {
     writer_limit_scale(pen->writer, 0.99, 1.01);
     return;
@@ -56,58 +32,4 @@ NOINLINE static void keep_width(Pen *pen, const Item *item, Quad *quad) {
   if (is_line && pen->style->line_cap == ISO_CAP_SQUARE) quad->u[5] = 1;
   writer_limit_scale(pen->writer, 0.25, 4);
   array_last(&pen->writer->stream.runs)->features |= FEATURE_PARTS;
-}
-
-bool iso_emit_box(Pen *pen, const Item *item) {
-  const Style *style = pen->style;
-  OrientedBox box;
-  if (!item_as_box(item, &box)) return false;
-  double scale = pen->scale, thickness = 0;
-  bool keeps_width = false;
-  if (item->kind != ITEM_LINE) box = box_inflated(box, style->chubbiness);
-  if (item->stroked) {
-    double width = item->line_width;
-    if (style_in_screen_units(style)) {
-      width *= pen->writer->pixel_ratio / scale;
-      keeps_width = pen->writer->is_bake;
-    }
-    if (!stroke_box(style, item, width, &box)) return false;
-    if (!(width > 0)) return true;
-    if (item->kind == ITEM_LINE)
-      box = box_inflated(box, style->chubbiness);
-    else
-      thickness = width;
-  }
-  double least = lesser(box.half.x, box.half.y), least_pixels = least * scale;
-  if (!(least_pixels > 1e-6)) return true;
-  if (thickness >= least) thickness = 0;
-  if (greater(box.half.x, box.half.y) * scale > LARGEST_HALF_SIDE) return false;
-  if (least_pixels > 0.25 * LARGEST_ROUNDED_HALF_SIDE && (thickness > 0 || (box.radius > 0 && box.radius < least))) {
-    if (least_pixels > LARGEST_ROUNDED_HALF_SIDE) return false;
-    writer_limit_scale(pen->writer, 0, 2);
-  }
-
-  Point centre = affine_point(&pen->matrix, box.centre), axis = affine_vector(&pen->matrix, box.axis);
-  // A circle has no direction, and its coverage is most exact when its axes are the pixel's.
-  if (item->kind == ITEM_ELLIPSE) axis = (Point){scale, 0};
-  Box bounds = box_around(centre, fabs(axis.x) * box.half.x + fabs(axis.y) * box.half.y,
-                          fabs(axis.y) * box.half.x + fabs(axis.x) * box.half.y);
-  if (!pen_prepare(pen, item, bounds)) return true;
-  double fraction = 65535 / least;
-  uint32_t thickness_bits = thickness > 0 ? (uint32_t)int_max(round_to_int(thickness * fraction), 1) : 0;
-  Quad *quad = pen_add_quads(pen, 1, thickness > 0 ? FEATURE_BOX | FEATURE_RING : FEATURE_BOX);
-  if (!quad) return true;
-  quad->f[0] = (float)centre.x;
-  quad->f[1] = (float)centre.y;
-  quad->f[2] = (float)(axis.x * box.half.x);
-  quad->f[3] = (float)(axis.y * box.half.x);
-  quad->f[4] = (float)(box.half.y * scale);
-  quad->u[5] = pack_pair((uint32_t)round_to_int(box.radius * fraction), thickness_bits);
-  quad->color = pen->color;
-  quad->meta = pen_meta(pen, KIND_BOX, 0);
-  if (keeps_width) keep_width(pen, item, quad);
-  if (2 * (least - thickness) * scale >= LEAST_SKIPPED_HOLE && (thickness > 0 || !keeps_width))
-    split_large(pen, *quad,
-                lesser(4 * box.half.x * box.half.y * scale * scale, box_area(box_intersection(bounds, pen->cull))));
-  return true;
 }

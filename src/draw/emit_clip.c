@@ -5,14 +5,15 @@
 static void add_path(Pen *pen, PlacedClip *placed, const Clip *clip, const Affine *to_pixels) {
   Writer *writer = pen->writer;
   Binner *binner = &pen->tools->binner;
-  placed->bounds = box_intersection(placed->bounds, box_grown(affine_box(to_pixels, clip->outline->bounds), 1.5));
+  placed->bounds = box_intersection(placed->bounds, box_grown(affine_box(to_pixels, clip->bounds), 1.5));
   placed->clear = BOX_EMPTY;
   Box area = box_rounded_out(box_intersection(box_grown(placed->bounds, 1), box_grown(pen->outer.region, 2)));
   if (!box_has_area(area)) {
     placed->bounds = BOX_EMPTY;
     return;
   }
-  int32_t shift = iso_cell_shift_for(clip->outline, box_extent(area));
+  Outline storage, *outline = iso_clip_outline(clip, &pen->tools->shape, &storage);
+  int32_t shift = iso_cell_shift_for(outline, box_extent(area));
   while (shift < LARGEST_CELL_SHIFT && box_area(area) > 4096 << 2 * shift) shift++;
   Affine to_grid = *to_pixels;
   to_grid.e -= area.x0;
@@ -22,7 +23,7 @@ static void add_path(Pen *pen, PlacedClip *placed, const Clip *clip, const Affin
   if (box_extent(area) <= LARGEST_GRID &&
       iso_binner_begin(binner, (int32_t)(area.x1 - area.x0), (int32_t)(area.y1 - area.y0), shift,
                        &writer->stream.data) &&
-      iso_bin_outline(binner, clip->outline, &to_grid))
+      iso_bin_outline(binner, outline, &to_grid))
     texels = iso_writer_add_texels(writer, 2, &texel);
   writer->out_of_memory |= !texels;
   if (!texels) return;
@@ -35,8 +36,8 @@ static void add_path(Pen *pen, PlacedClip *placed, const Clip *clip, const Affin
 
 // False when the box cannot be held analytically.
 static bool add_box(PlacedClip *placed, const Clip *clip, const Affine *to_pixels) {
-  if (!clip->is_box || !affine_keeps_axes(to_pixels)) return false;
-  Box box = affine_box(to_pixels, clip->outline->bounds);
+  if (clip->outline || !affine_keeps_axes(to_pixels)) return false;
+  Box box = affine_box(to_pixels, clip->bounds);
   double radius = clip->radius * magnitude(to_pixels->a, to_pixels->b);
   // The corners cut off less than 0.3 radii of each side.
   Box clear = box_grown(box, -0.3 * radius);
@@ -57,7 +58,7 @@ PlacedClip *iso_place_clip(Pen *pen, Clip *clip) {
   if (clip->pen_serial == pen->serial) return &clip->placed;
   PlacedClip placed = *iso_place_clip(pen, clip->parent);
   Affine to_pixels = affine_compose(&pen->outer.matrix, &clip->matrix);
-  if (!box_has_area(clip->outline->bounds) || !affine_is_usable(&to_pixels) || affine_determinant(&to_pixels) == 0)
+  if (!box_has_area(clip->bounds) || !affine_is_usable(&to_pixels) || affine_determinant(&to_pixels) == 0)
     placed.bounds = BOX_EMPTY;
   else if (!add_box(&placed, clip, &to_pixels))
     add_path(pen, &placed, clip, &to_pixels);

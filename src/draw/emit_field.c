@@ -287,7 +287,7 @@ void iso_emit_field(Pen *pen, const Item *item) {
   const Style *style = pen->style;
   Writer *writer = pen->writer;
   Box bounds = iso_pen_bounds(pen, item);
-  if (!pen_prepare(pen, item, bounds) || (item->stroked && !(item->line_width > 0))) return;
+  if (!iso_pen_prepare(pen, item, bounds) || (item->stroked && !(item->line_width > 0))) return;
   // Room for the filter, also when a bake is shown at half its size.
   double fringe = (writer->is_bake ? 2 : 1) * greater(pen->filter_width, 1);
   writer_limit_scale(writer, 0.5, INFINITY);

@@ -146,7 +146,7 @@ void iso_emit_isolate(Pen *pen, const Item *item) {
   Writer *writer = pen->writer;
   Stream *stream = &writer->stream;
   Box bounds = iso_pen_bounds(pen, item);
-  if (!is_within_limits(pen, &item_content(item)->summary) || !pen_prepare(pen, item, box_grown(bounds, 2))) return;
+  if (!is_within_limits(pen, &item_content(item)->summary) || !iso_pen_prepare(pen, item, box_grown(bounds, 2))) return;
   bounds = box_intersection(box_grown(bounds, 2), pen->cull);
   if (!array_push(&stream->groups, (Group){bounds, 0, 0})) {
     writer->out_of_memory = true;

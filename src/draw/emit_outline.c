@@ -61,7 +61,7 @@ void iso_fill_outline(Pen *pen, Outline *outline, const Affine *to_pixels, bool 
 
 void iso_emit_outline(Pen *pen, const Item *item) {
   Writer *writer = pen->writer;
-  if (!pen_prepare(pen, item, iso_pen_bounds(pen, item))) return;
+  if (!iso_pen_prepare(pen, item, iso_pen_bounds(pen, item))) return;
   if (item->stroked && iso_emit_centre_line(pen, item)) return;
   Silhouette silhouette;
   iso_silhouette(pen->tools, item, pen->style, &pen->matrix, writer->pixel_ratio, pen->cull, &silhouette);

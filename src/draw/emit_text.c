@@ -44,7 +44,7 @@ void iso_emit_text(Pen *pen, const Item *item) {
   const TextRun *run = item->object;
   Affine from_ems = affine_compose(&pen->matrix, &(Affine){item->g[2], 0, 0, item->g[3], item->g[0], item->g[1]});
   Box bounds = affine_box(&from_ems, run->bounds);
-  if (!run->count || !pen_prepare(pen, item, bounds)) return;
+  if (!run->count || !iso_pen_prepare(pen, item, bounds)) return;
   double em = pen->scale * item->g[2];
   bool small = pen->similar && pen->filter_width == 1 && em <= LARGEST_ATLAS_EM;
   uint32_t done = small ? emit_from_atlas(pen, run, &from_ems, em, box_contains(pen->cull, bounds)) : 0;

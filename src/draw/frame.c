@@ -68,7 +68,8 @@ static void end_pass(iso_draw *draw) {
   bool outermost = draw->scope->outermost;
   iso_scope_close(draw);
   if (!outermost) return;
-  iso_forget_paths(draw, false);
+  iso_cache_sweep(&draw->paths, draw->tools.frame, false);
+  iso_cache_sweep(&draw->gradients, draw->tools.frame, false);
   iso_gpu_collect(draw->tools.gpu, TEXTURE_IDLE_FRAMES);
 }
 

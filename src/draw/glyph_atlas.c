@@ -31,7 +31,7 @@ static void draw_entry(Tools *tools, Outline *outline, double em, Point origin, 
   iso_pen_begin(&pen, tools, &atlas->pending, &outer);
   iso_pen_set_matrix(&pen, &(Affine){em * GLYPH_OVERSAMPLING, 0, 0, em * GLYPH_OVERSAMPLING, origin.x, origin.y});
   iso_pen_set_style(&pen, &style);
-  pen_prepare(&pen, &(Item){.color = UINT32_MAX, .opacity = 1}, entry);
+  iso_pen_prepare(&pen, &(Item){.color = UINT32_MAX, .opacity = 1}, entry);
   iso_fill_outline(&pen, outline, &pen.matrix, false, false);
 }
 

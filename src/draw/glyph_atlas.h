@@ -42,8 +42,7 @@ static inline float atlas_em_for(double em) {
 }
 
 // NULL when there is no room.
-__attribute__((noinline)) const AtlasGlyph *iso_atlas_add(struct Tools *tools, Outline *outline, float em,
-                                                          uint64_t key);
+NOINLINE const AtlasGlyph *iso_atlas_add(struct Tools *tools, Outline *outline, float em, uint64_t key);
 
 static inline const AtlasGlyph *atlas_glyph(struct Tools *tools, const GlyphAtlas *atlas, Outline *outline, float em) {
   union {

@@ -60,6 +60,13 @@ Outline *iso_item_outline(const Item *item, double inflation, OutlineBuilder *bu
   return storage;
 }
 
+Outline *iso_clip_outline(const Clip *clip, OutlineBuilder *builder, Outline *storage) {
+  const Box *box = &clip->bounds;
+  Item rect = {
+      .g = {box->x0, box->y0, box->x1 - box->x0, box->y1 - box->y0}, .radius = clip->radius, .kind = ITEM_RECT};
+  return clip->outline ? clip->outline : iso_item_outline(&rect, 0, builder, storage);
+}
+
 static void finalize_run(void *run) { release(((TextRun *)run)->font); }
 
 static TextRun *keep_run(Pool *pool, const TextRun *run) {

@@ -84,7 +84,7 @@ static inline Box item_rect(const Item *item) {
 }
 
 // False for an item that is no rounded box. A line gives one of no thickness.
-static inline bool item_as_box(const Item *item, OrientedBox *box) {
+ALWAYS_INLINE bool item_as_box(const Item *item, OrientedBox *box) {
   const double *g = item->g;
   if (item->kind == ITEM_ELLIPSE) {
     *box = (OrientedBox){{g[0], g[1]}, {1, 0}, {g[2], g[2]}, g[2]};
@@ -120,6 +120,7 @@ Box iso_item_bounds(const Item *item);
 Reach iso_item_reach(const Item *item, const Style *style);
 // The outline of a shape or path, built in `builder` unless the item has one. A box grows by `inflation`.
 Outline *iso_item_outline(const Item *item, double inflation, OutlineBuilder *builder, Outline *storage);
+Outline *iso_clip_outline(const Clip *clip, OutlineBuilder *builder, Outline *storage);
 // Gives the item a reference of its own to its object. False when memory has run out.
 bool iso_item_keep(Pool *pool, Item *item);
 

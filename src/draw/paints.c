@@ -7,6 +7,11 @@
 
 static void finalize_paint(void *paint) { release(((Paint *)paint)->image); }
 
+static void use_paint(iso_draw *draw, Paint *paint) {
+  replace_ref(&changed_style(draw)->paint, paint);
+  draw->settings.color = UINT32_MAX;
+}
+
 static Paint *set_paint(iso_draw *draw, const Affine *own, const double *transform, iso_spread spread, uint32_t stops) {
   Affine given = transform
                      ? (Affine){transform[0], transform[1], transform[2], transform[3], transform[4], transform[5]}
@@ -25,8 +30,7 @@ static Paint *set_paint(iso_draw *draw, const Affine *own, const double *transfo
   paint->from_local = affine_compose(own, &back);
   paint->spread = (uint8_t)spread;
   paint->count = stops;
-  replace_ref(&changed_style(draw)->paint, paint);
-  draw->settings.color = UINT32_MAX;
+  use_paint(draw, paint);
   return paint;
 }
 
@@ -39,7 +43,14 @@ static Affine unit_space(const iso_gradient *gradient) {
   return affine_inverse(&(Affine){axis.x, axis.y, -axis.y, axis.x, gradient->x, gradient->y});
 }
 
+bool iso_set_cached_gradient(iso_draw *draw, uint32_t key) {
+  Paint *paint = cache_find(&draw->gradients, key, draw->tools.frame);
+  if (paint) use_paint(draw, retain(paint));
+  return paint;
+}
+
 bool iso_set_gradient(iso_draw *draw, const iso_gradient *gradient) {
+  if (iso_set_cached_gradient(draw, gradient->key)) return true;
   uint32_t count = gradient->stop_count;
   if (count > MOST_STOPS) return refuse(draw, ERROR_LIMIT, "color", "65,536 stops in a gradient");
   if (!CHECK_NUMBERS(draw, "a gradient", gradient->x, gradient->y, gradient->to_x, gradient->to_y, gradient->radius,
@@ -68,6 +79,7 @@ bool iso_set_gradient(iso_draw *draw, const iso_gradient *gradient) {
   for (uint32_t i = 0; i < count; i++)
     paint->stops[i] =
         (Stop){(float)gradient->stops[i].offset, pack_color(gradient->stops[i].rgb, gradient->stops[i].alpha)};
+  iso_cache_add(&draw->gradients, gradient->key, paint, draw->tools.frame);
   return true;
 }
 

@@ -3,46 +3,22 @@
 #include "geometry/measure.h"
 #include "geometry/path_commands.h"
 
-#define IDLE_FRAMES 8
-#define MOST_CACHED_PATHS (1U << 17)
-
-bool iso_path_is_cached(iso_draw *draw, uint32_t key) { return key && map_find(&draw->paths, key); }
+bool iso_path_is_cached(iso_draw *draw, uint32_t key) { return cache_find(&draw->paths, key, draw->tools.frame); }
 
 Outline *iso_path_outline(iso_draw *draw, const iso_path *path, Outline *storage, const char *subject) {
-  const MapValue *cached = path->key ? map_find(&draw->paths, path->key) : NULL;
-  Outline *outline = cached ? cached->pointer : storage;
-  if (!cached) {
-    iso_outline_begin(&draw->builder);
-    if (!iso_outline_add_commands(&draw->builder, path->numbers, path->count))
-      refuse(draw, ERROR_BAD_PATH, subject, "");
-    if (draw->builder.failed) {
-      out_of_memory(draw, subject);
-      return NULL;
-    }
-    *storage = outline_of(&draw->builder);
-    Outline *kept =
-        path->key && draw->paths.count < MOST_CACHED_PATHS ? iso_outline_keep(&draw->tools.pool, storage) : NULL;
-    if (kept && iso_map_insert(&draw->paths, path->key, (MapValue){.pointer = kept}))
-      outline = kept;
-    else
-      release(kept);
+  Outline *cached = cache_find(&draw->paths, path->key, draw->tools.frame);
+  if (cached) return cached;
+  iso_outline_begin(&draw->builder);
+  if (!iso_outline_add_commands(&draw->builder, path->numbers, path->count)) refuse(draw, ERROR_BAD_PATH, subject, "");
+  if (draw->builder.failed) {
+    out_of_memory(draw, subject);
+    return NULL;
   }
-  outline->last_used = draw->tools.frame;
-  return outline;
-}
-
-void iso_forget_paths(iso_draw *draw, bool all) {
-  Map *paths = &draw->paths;
-  if (!all && draw->tools.frame % IDLE_FRAMES) return;
-  for (uint32_t i = 0; paths->count && i < paths->capacity;) {
-    Outline *outline = paths->slots[i].key ? paths->slots[i].value.pointer : NULL;
-    if (outline && (all || draw->tools.frame - outline->last_used >= IDLE_FRAMES)) {
-      release(outline);
-      iso_map_remove_slot(paths, i);
-    } else {
-      i++;
-    }
-  }
+  *storage = outline_of(&draw->builder);
+  Outline *kept = path->key ? iso_outline_keep(&draw->tools.pool, storage) : NULL;
+  bool held = iso_cache_add(&draw->paths, path->key, kept, draw->tools.frame);
+  release(kept);
+  return held ? kept : storage;
 }
 
 static void draw_path(iso_draw *draw, const iso_path *path, bool stroked, bool even_odd, const char *subject) {

@@ -23,7 +23,7 @@ void iso_pen_begin(Pen *pen, Tools *tools, Writer *writer, const Outer *outer) {
   pen->serial = ++tools->pool.last_serial;
   pen->style = NULL;
   pen->style_features = 0;
-  pen->shaded = false;
+  pen->shaded = pen->has_state = false;
 }
 
 void iso_pen_set_matrix(Pen *pen, const Affine *matrix) {
@@ -37,8 +37,11 @@ void iso_pen_set_matrix(Pen *pen, const Affine *matrix) {
 }
 
 void iso_pen_set_state(Pen *pen, const State *state) {
+  if (!pen->has_state || memcmp(&pen->state.scissor, &state->scissor, offsetof(State, first_texture)) != 0)
+    pen->state_index = iso_writer_state(pen->writer, state);
   pen->state = *state;
-  pen->run.state = iso_writer_state(pen->writer, state);
+  pen->run.state = pen->state_index;
+  pen->has_state = true;
   pen->open_run = 0;
 }
 
@@ -89,6 +92,8 @@ void iso_pen_write_style(Pen *pen, bool cut, float opacity) {
   memcpy(&texels[STYLE_ATTRIBUTES], pen->style->attributes, sizeof(Texel));
   texels[STYLE_LINKS] = (Texel){.u = {paint, clip}};
 }
+
+bool iso_pen_prepare(Pen *pen, const Item *item, Box bounds) { return pen_prepare(pen, item, bounds); }
 
 Quad *iso_pen_add_run(Pen *pen, uint32_t count, uint32_t features, bool bulk) {
   Writer *writer = pen->writer;

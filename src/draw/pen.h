@@ -32,7 +32,9 @@ typedef struct Pen {
   // From the style.
   const Style *style;
   State state;
-  Run run; // how its quads are drawn
+  uint32_t state_index;
+  bool has_state; // false when the targets that it captured may have changed
+  Run run;        // how its quads are drawn
   PlacedClip *clip;
   Box cull;
   double filter_width;
@@ -57,13 +59,13 @@ void iso_pen_set_style(Pen *pen, const Style *style);
 // Takes a state or a run other than the style's, until the style is set again.
 void iso_pen_set_state(Pen *pen, const State *state);
 
-void iso_pen_write_style(Pen *pen, bool cut, float opacity);
-Quad *iso_pen_add_run(Pen *pen, uint32_t count, uint32_t features, bool bulk);
+NOINLINE void iso_pen_write_style(Pen *pen, bool cut, float opacity);
+NOINLINE Quad *iso_pen_add_run(Pen *pen, uint32_t count, uint32_t features, bool bulk);
 // Whether a flat area of this many pixels is worth a draw call of its own.
 bool iso_pen_wants_bulk(Pen *pen, double area);
 
 // Readies the pen for an item within `bounds`, in stream pixels and before antialiasing. False if it cannot be seen.
-static inline bool pen_prepare(Pen *pen, const Item *item, Box bounds) {
+ALWAYS_INLINE bool pen_prepare(Pen *pen, const Item *item, Box bounds) {
   if (!box_overlaps(bounds, pen->cull)) return false;
   if (pen->run.sorts_by_y && !pen->outer.sorts_by_y) {
     pen->run.sort_y = (float)bounds.y1;
@@ -82,6 +84,8 @@ static inline bool pen_prepare(Pen *pen, const Item *item, Box bounds) {
   if (cut) pen->features |= FEATURE_CLIP | (pen->clip->path_texel ? FEATURE_CLIP_PATH : 0);
   return true;
 }
+
+bool iso_pen_prepare(Pen *pen, const Item *item, Box bounds);
 
 // Room for quads of the prepared item. NULL when memory has run out.
 static inline Quad *pen_add_quads(Pen *pen, uint32_t count, uint32_t features) {

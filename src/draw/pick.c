@@ -91,7 +91,8 @@ static bool touches_item(const Probe *probe, const Item *item, const Style *styl
 static bool is_cut_off(const Probe *probe, const Style *style, const Affine *outer) {
   for (const Clip *clip = style->clip; clip; clip = clip->parent) {
     Affine matrix = affine_compose(outer, &clip->matrix);
-    if (!iso_outline_touches(clip->outline, &matrix, clip->even_odd, probe->at, 0, PRECISION)) return true;
+    Outline storage, *outline = iso_clip_outline(clip, &probe->tools->shape, &storage);
+    if (!iso_outline_touches(outline, &matrix, clip->even_odd, probe->at, 0, PRECISION)) return true;
   }
   return !box_has_area(style->scissor) || !box_overlaps(style->scissor, box_of_point(probe->at));
 }

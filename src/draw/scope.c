@@ -49,6 +49,7 @@ void iso_scope_close(iso_draw *draw) {
   while (draw->stack.count >= scope->stack_floor) iso_pop(draw);
   // The scope may have changed a target that the pen's state has captured.
   draw->scope->style_version = 0;
+  draw->scope->pen.has_state = false;
 }
 
 void iso_scope_leave_space(iso_draw *draw) {
@@ -93,9 +94,7 @@ static void update_pen(iso_draw *draw, const Affine *placing, const char *subjec
 static inline void submit(iso_draw *draw, const Item *item, const Affine *placing, const char *subject) {
   Scope *scope = draw->scope;
   if (scope->kind == SCOPE_FRAME || scope->kind == SCOPE_TARGET) {
-    if (placing || scope->matrix_version != draw->settings.matrix_version ||
-        scope->style_version != draw->settings.style_version)
-      update_pen(draw, placing, subject);
+    if (placing || !pen_is_current(draw)) update_pen(draw, placing, subject);
     iso_emit(&scope->pen, item);
     bool pickable = item->id || (item_nests(item) && item_content(item)->summary.has_ids);
     if (!pickable || scope->kind == SCOPE_TARGET) return;

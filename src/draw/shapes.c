@@ -1,54 +1,6 @@
-// The draw calls for shapes.
+// The draw calls for shapes that are outlines, and for custom shapes.
 #include "draw/context.h"
 #include "geometry/path_commands.h"
-
-static inline void submit_simple(iso_draw *draw, ItemKind kind, bool stroked, const char *subject, double a, double b,
-                                 double c, double d, double radius) {
-  if (!is_usable(fabs(a) + fabs(b) + fabs(c) + fabs(d) + fabs(radius))) {
-    refuse(draw, ERROR_NOT_A_NUMBER, subject, "");
-  } else if (radius < 0 || (kind == ITEM_ELLIPSE && (c < 0 || d < 0))) {
-    refuse(draw, ERROR_NEGATIVE_SIZE, subject, "");
-  } else {
-    Item item = item_of(draw, kind, stroked);
-    item.g[0] = a;
-    item.g[1] = b;
-    item.g[2] = c;
-    item.g[3] = d;
-    item.radius = radius;
-    iso_submit(draw, &item, subject);
-  }
-}
-
-void iso_fill_circle(iso_draw *draw, double x, double y, double r) {
-  submit_simple(draw, ITEM_ELLIPSE, false, "fillCircle", x, y, r, r, 0);
-}
-void iso_stroke_circle(iso_draw *draw, double x, double y, double r) {
-  submit_simple(draw, ITEM_ELLIPSE, true, "strokeCircle", x, y, r, r, 0);
-}
-void iso_fill_ellipse(iso_draw *draw, double x, double y, double rx, double ry) {
-  submit_simple(draw, ITEM_ELLIPSE, false, "fillEllipse", x, y, rx, ry, 0);
-}
-void iso_stroke_ellipse(iso_draw *draw, double x, double y, double rx, double ry) {
-  submit_simple(draw, ITEM_ELLIPSE, true, "strokeEllipse", x, y, rx, ry, 0);
-}
-void iso_fill_rect(iso_draw *draw, double x, double y, double w, double h, double radius) {
-  submit_simple(draw, ITEM_RECT, false, "fillRect", x, y, w, h, radius);
-}
-void iso_stroke_rect(iso_draw *draw, double x, double y, double w, double h, double radius) {
-  submit_simple(draw, ITEM_RECT, true, "strokeRect", x, y, w, h, radius);
-}
-void iso_fill_capsule(iso_draw *draw, double x0, double y0, double x1, double y1, double r) {
-  submit_simple(draw, ITEM_CAPSULE, false, "fillCapsule", x0, y0, x1, y1, r);
-}
-void iso_stroke_capsule(iso_draw *draw, double x0, double y0, double x1, double y1, double r) {
-  submit_simple(draw, ITEM_CAPSULE, true, "strokeCapsule", x0, y0, x1, y1, r);
-}
-void iso_line(iso_draw *draw, double x0, double y0, double x1, double y1) {
-  submit_simple(draw, ITEM_LINE, true, "line", x0, y0, x1, y1, 0);
-}
-void iso_arrow(iso_draw *draw, double x0, double y0, double x1, double y1, double head_size) {
-  submit_simple(draw, ITEM_ARROW, true, "arrow", x0, y0, x1, y1, head_size);
-}
 
 typedef enum Drawing { FILLED, STROKED, STROKED_OPEN } Drawing;
 

@@ -145,8 +145,8 @@ static Clip *add_clip(iso_draw *draw, Outline *outline, const char *subject) {
     return NULL;
   }
   Clip *clip = iso_ref_create(&draw->tools.pool, sizeof *clip, finalize_clip);
-  if (clip) clip->outline = iso_outline_keep(&draw->tools.pool, outline);
-  if (!clip || !clip->outline) {
+  if (clip && outline) clip->outline = iso_outline_keep(&draw->tools.pool, outline);
+  if (!clip || (outline && !clip->outline)) {
     release(clip);
     out_of_memory(draw, subject);
     return NULL;
@@ -161,16 +161,16 @@ void iso_clip_rect(iso_draw *draw, double x, double y, double w, double h, doubl
   if (!CHECK_NUMBERS(draw, "clipRect", x, y, w, h, radius) ||
       (radius < 0 && !refuse(draw, ERROR_NEGATIVE_SIZE, "clipRect", "")))
     return;
-  Outline storage;
-  Item rect = {.g = {x, y, w, h}, .radius = radius, .kind = ITEM_RECT};
-  Clip *clip = add_clip(draw, iso_item_outline(&rect, 0, &draw->builder, &storage), "clipRect");
+  Clip *clip = add_clip(draw, NULL, "clipRect");
   if (!clip) return;
-  clip->is_box = true;
+  clip->bounds = box_including(box_of_point((Point){x, y}), (Point){x + w, y + h});
   clip->radius = lesser(radius, 0.5 * lesser(fabs(w), fabs(h)));
 }
 
 void iso_clip_path(iso_draw *draw, const iso_path *path, iso_fill_rule rule) {
   Outline storage, *outline = iso_path_outline(draw, path, &storage, "clipPath");
   Clip *clip = outline ? add_clip(draw, outline, "clipPath") : NULL;
-  if (clip) clip->even_odd = rule == ISO_EVENODD;
+  if (!clip) return;
+  clip->bounds = outline->bounds;
+  clip->even_odd = rule == ISO_EVENODD;
 }

@@ -35,10 +35,11 @@ typedef struct Clip {
   Ref ref;
   struct Clip *parent;
   uint32_t depth;
-  Affine matrix; // from its own space to its scope's
-  Outline *outline;
-  bool even_odd, is_box;
-  double radius;       // of a box, whose extent is its outline's bounds
+  Affine matrix;    // from its own space to its scope's
+  Outline *outline; // NULL for a box
+  bool even_odd;
+  Box bounds;
+  double radius;       // of a box
   uint32_t pen_serial; // the pen that `placed` is for
   PlacedClip placed;
 } Clip;

@@ -15,7 +15,6 @@ typedef struct Outline {
   uint32_t count;
   Box bounds; // of all control points
   bool all_closed;
-  uint32_t last_used;      // for whichever cache holds it
   struct CellGrid *grids;  // counted; what the last scales made of a kept outline
   struct Measure *measure; // counted
 } Outline;
