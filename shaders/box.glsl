@@ -1,11 +1,13 @@
 // Coverage of straight edges and of an oriented rounded box. Lengths are in filter widths.
 
 // The share of a square pixel that lies inside straight edges, less one half. `depth` is how far inside each edge the
-// pixel's centre is, and `tilt` the smaller part of the edges' unit normal. It is exact for upright and diagonal
-// edges, and within 0.03 between them. There is no condition here, since software rasterisers pay dearly for those.
-vec4 iso_edges(vec4 depth, float tilt) {
-  vec4 ramp = clamp(depth * (1.0 / (1.0 + tilt - 0.5858 * tilt * tilt)) + 0.5, 0.0, 1.0) - 0.5;
-  return ramp * ((1.0 + 1.4142 * tilt) - (2.8284 * tilt) * abs(ramp));
+// pixel's centre is, and `tilt` the smaller part of the edges' unit normal. It is a ramp with its two bends rounded.
+// There is no condition here, since software rasterisers pay dearly for those.
+vec2 iso_edges(vec2 depth, float tilt) {
+  float larger = 1.0 - 0.5858 * tilt * tilt, smaller = tilt + 1e-3;
+  float reach = 0.5 * (larger + smaller), straight = 0.5 * max(larger - smaller, 0.0);
+  vec2 ramp = clamp(depth, -reach, reach), bend = ramp - clamp(ramp, -straight, straight);
+  return (ramp * smaller - 0.5 * bend * abs(bend)) * (1.0 / (larger * smaller));
 }
 
 #if ISO_HAS(FEATURE_BOX)
@@ -18,13 +20,14 @@ float iso_boxCoverage(vec2 p, vec2 size, float radius, float tilt) {
 #if ISO_HAS(FEATURE_RING)
   // Behind each near edge lies the hole's edge, or with no hole the far side.
   float ring = step(1e-9, iso_thickness);
-  vec4 inside = 0.5 + iso_edges(vec4(depth, depth - mix(2.0 * size, vec2(iso_thickness), ring)), tilt);
-  vec2 outer = inside.xy - inside.zw * (1.0 - ring);
-  float hole = ring * min(inside.z * inside.w, iso_arc(max(radius - iso_thickness, 0.0), away));
+  vec2 behind = 0.5 + iso_edges(depth - mix(2.0 * size, vec2(iso_thickness), ring), tilt);
+  vec2 outer = 0.5 + iso_edges(depth, tilt) - behind * (1.0 - ring);
+  float hole = ring * min(behind.x * behind.y, iso_arc(max(radius - iso_thickness, 0.0), away));
   return min(outer.x * outer.y, iso_arc(radius, away)) - hole;
 #else
-  vec4 inside = iso_edges(vec4(depth, depth - 2.0 * size), tilt);
-  return min((inside.x - inside.z) * (inside.y - inside.w), iso_arc(radius, away));
+  // The long sides, which run along x, must be exact or thin lines look ropy. A plain ramp will do for the ends.
+  vec2 sides = iso_edges(depth.y - vec2(0.0, 2.0 * size.y), tilt);
+  return min(min(clamp(depth.x + 0.5, 0.0, 1.0), 2.0 * size.x) * (sides.x - sides.y), iso_arc(radius, away));
 #endif
 }
 #endif

@@ -33,7 +33,7 @@ float iso_cellCoverage(usampler2D records, int texel, vec2 within, float sharpne
 // `gap` leads from the pixel's centre to a centre line, in pixels.
 float iso_passCoverage(vec2 gap, float halfWidth) {
   float away = length(gap);
-  vec2 sides = iso_edges(vec4(halfWidth, -halfWidth, 0.0, 0.0) - away, min(abs(gap.x), abs(gap.y)) / (away + 1e-6)).xy;
+  vec2 sides = iso_edges(vec2(halfWidth, -halfWidth) - away, min(abs(gap.x), abs(gap.y)) / (away + 1e-6));
   return sides.x - sides.y;
 }
 

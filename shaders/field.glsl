@@ -44,8 +44,9 @@ float iso_operandDistance(vec2 p, int texel, uvec4 head) {
     vec4 gh = iso_fetchFloats(texel + 7), attributes = iso_fetchFloats(texel + 8);
     ShapeParams params = ShapeParams(ab.xy, ab.zw, cd.xy, cd.zw, ef.xy, ef.zw, gh.xy, gh.zw, attributes);
     float custom = iso_customShape(kind, p + placing.zw, params);
-    // Away from the bounds their distance is left out, where it would hide how steep the user's function is.
-    d = d * box.w > -(abs(iso_sizes.x) + iso_sizes.y + 2.0 * iso_filterWidth / iso_scale) ? max(custom, d) : custom;
+    // Away from the bounds their distance falls steeply, or it would hide how steep the user's function is.
+    float pixel = max(iso_filterWidth, 1.0) / iso_scale, clear = max(-d * box.w - abs(iso_sizes.x) - iso_sizes.y - 3.0 * pixel, 0.0) / pixel;
+    d = max(custom, d - clear * clear * clear * pixel / box.w);
   }
 #endif
   return d * box.w;

@@ -59,6 +59,10 @@ vec2 placeBox() {
     rounding = vec2((rest.y & 0xffffu) > 1u ? rounding.x + growth : 0.0, rounding.y / iso_scale);
   }
 #endif
+  if (size.x < size.y) {
+    size = size.yx;
+    along = turned(along);
+  }
   vec2 slope = abs(along);
   float pad = 0.5 * filterWidth * (slope.x + slope.y) + SNAP;
   vec2 local = (2.0 * corner - 1.0) * (size + pad);

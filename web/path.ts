@@ -16,6 +16,7 @@ export class Path {
   /** @internal The core's path commands. They are only ever added to, so their count is their version. */
   readonly numbers: number[] = [];
   #drawnCount = -1;
+  #uses = 0;
   #key = 0;
 
   /** Starts from SVG path data or from another path. Throws an IsolineError for data with a mistake. */
@@ -35,14 +36,13 @@ export class Path {
     }
   }
 
-  /** @internal Names these contents for the core's cache; 0 the first time, since most new paths are drawn only once. */
+  /** @internal Names these contents for the core's cache; 0 at first, since most new paths are only filled and stroked. */
   takeKey(): number {
     if (this.#drawnCount !== this.numbers.length) {
       this.#drawnCount = this.numbers.length;
-      this.#key = 0;
-    } else if (!this.#key) {
-      this.#key = newKey();
+      this.#uses = this.#key = 0;
     }
+    if (!this.#key && ++this.#uses > 2) this.#key = newKey();
     return this.#key;
   }
 

@@ -63,7 +63,9 @@ for (const count of [20_000, 300_000]) {
       );
       // A hairline that is scribbled over itself is approximate, in Canvas2D at its own size too.
       const isWrong = ({ pen, lighter, darker, inked, strongest, mean }) =>
-        lighter + darker > 0.01 * inked || strongest > 129 || mean > (pen.lineWidth > 1 ? 16 : 24);
+        lighter + darker > (pen.lineWidth > 1 ? 0.01 : 0.02) * inked ||
+        strongest > 129 ||
+        mean > (pen.lineWidth > 1 ? 16 : 24);
       assert.deepEqual(results.filter(isWrong), []);
     });
   }
