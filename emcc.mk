@@ -11,7 +11,8 @@ export NODE_PATH := $(NODE_PATH):/usr/share/nodejs
 
 FEATURES := -msimd128 -mbulk-memory -mnontrapping-fptoint -msign-ext
 # Code that runs for every draw is built for speed, the rest for size.
-HOT := geometry/pieces geometry/thin geometry/binner draw/emit_columns draw/emit_cells draw/occlusion draw/fonts draw/paths geometry/path_commands geometry/cells geometry/curves geometry/outline geometry/stroke text/layout core/sort \
+HOT := geometry/pieces geometry/thin geometry/binner draw/emit_columns draw/occlusion draw/fonts \
+  geometry/cells geometry/curves geometry/outline geometry/stroke text/layout core/sort \
   draw/emit draw/emit_text draw/scope draw/simple_shapes draw/pen draw/settings gpu/records
 optimization = $(if $(filter $(1),$(addprefix src/,$(HOT))),-O2 -fno-unroll-loops -fno-vectorize -fno-slp-vectorize,-Oz)
 
@@ -21,7 +22,7 @@ MODULE_FLAGS := $(PROGRAM_FLAGS) -Os -flto -lexports.js -sMALLOC=emmalloc -sJS_M
   -sDYNAMIC_EXECUTION=0 -sINITIAL_MEMORY=2MB -sMAXIMUM_MEMORY=2GB -sMEMORY_GROWTH_GEOMETRIC_STEP=0.05 \
   -sINCOMING_MODULE_JS_API=instantiateWasm -sSUPPORT_ERRNO=0 -sTEXTDECODER=2 \
   -sGL_SUPPORT_AUTOMATIC_ENABLE_EXTENSIONS=0 -sGL_SUPPORT_SIMPLE_ENABLE_EXTENSIONS=0 -sGL_TRACK_ERRORS=0 \
-  -sGL_POOL_TEMP_BUFFERS=0 $(EXTRA_MODULE_FLAGS)
+  -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=40 -sGL_POOL_TEMP_BUFFERS=0 $(EXTRA_MODULE_FLAGS)
 
 MODULE_OBJECTS := $(patsubst %.c,build/module/%.o,$(CORE_SOURCES) web/bridge.c)
 LIBRARY_OBJECTS := $(patsubst %.c,build/library/%.o,$(CORE_SOURCES))

@@ -84,4 +84,6 @@ uvec4 iso_fetch(int index) { return iso_fetchFrom(iso_records, index); }
 vec4 iso_fetchFloats(int index) { return uintBitsToFloat(iso_fetch(index)); }
 vec2 iso_pair(uint word) { return vec2(ivec2(word & 0xffffu, word >> 16)); }
 vec4 iso_straightColor(uint word) { return vec4(ivec4(uvec4(word) >> uvec4(24, 16, 8, 0) & 255u)) * (1.0 / 255.0); }
+// Adding into a float target can leave alpha above 1, which would subtract what lies behind.
+vec4 iso_atMostOpaque(vec4 color) { return vec4(color.rgb, min(color.a, 1.0)); }
 vec4 iso_premultiplied(vec4 color) { return vec4(color.rgb * color.a, color.a); }

@@ -49,7 +49,7 @@ vec4 iso_paintColor() {
 #endif
 #if ISO_HAS(FEATURE_PATTERN)
   vec2 steady = smooth_uv(p, vec2(textureSize(u_image, 0)));
-  if (iso_paint.x == float(PAINT_PATTERN)) color = textureLod(u_image, iso_paint.z > 0.0 ? steady : p, 0.0);
+  if (iso_paint.x == float(PAINT_PATTERN)) color = iso_atMostOpaque(textureLod(u_image, iso_paint.z > 0.0 ? steady : p, 0.0));
 #endif
   return color;
 }

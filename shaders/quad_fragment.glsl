@@ -89,7 +89,7 @@ void main() {
 #if ISO_HAS(FEATURE_IMAGE)
   vec2 texels = vec2(textureSize(u_image, 0)), steady = smooth_uv(p, texels);
   vec2 uv = part == PART_LAYER ? gl_FragCoord.xy / texels : part == PART_STEADY ? steady : p;
-  if (ISO_IS(kind, KIND_IMAGE)) color *= textureLod(u_image, uv, 0.0);
+  if (ISO_IS(kind, KIND_IMAGE)) color *= iso_atMostOpaque(textureLod(u_image, uv, 0.0));
 #endif
   coverage *= iso_clipCoverage(stream, device);
 

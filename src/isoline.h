@@ -391,7 +391,7 @@ ISO_API double iso_pick(iso_draw *draw, double x, double y, double tolerance);
 
 typedef enum iso_format { ISO_RGBA8, ISO_RGBA16F, ISO_RGBA32F } iso_format;
 
-// The size is in drawing units; the pixels number ceil(size * pixel_ratio) each way. 0 on failure.
+// The size is in drawing units; the pixels number size * pixel_ratio, rounded, each way. 0 on failure.
 ISO_API iso_target iso_create_target(iso_draw *draw, double width, double height, double pixel_ratio, iso_format format,
                                      bool depth);
 ISO_API void iso_destroy_target(iso_draw *draw, iso_target handle);

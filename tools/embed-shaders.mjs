@@ -4,7 +4,9 @@ import { basename } from "node:path";
 import { enumConstants, readWithoutComments, writeGenerated } from "./c-header.mjs";
 
 const [header, ...shaders] = process.argv.slice(2);
-const constants = new Map(enumConstants(["src/gpu/records.h", "src/geometry/pieces.h"].map(readWithoutComments).join("")));
+const constants = new Map(
+  enumConstants(["src/gpu/records.h", "src/geometry/pieces.h"].map(readWithoutComments).join("")),
+);
 
 function minify(source) {
   return source

@@ -164,6 +164,7 @@ export class Draw extends Drawing {
       clock.time = (now - start) / 1000;
       try {
         this.#frame(body, clock, false);
+        lastError = "";
       } catch (error) {
         if (String(error) === lastError) return;
         lastError = String(error);

@@ -16,6 +16,10 @@ bool iso_array_grow(RawArray *array, size_t item_size, uint64_t capacity) {
   return true;
 }
 
+void iso_array_trim(RawArray *array, size_t item_size) {
+  if (array->capacity > 4 * (uint64_t)array->count + 16) iso_array_grow(array, item_size, array->count);
+}
+
 void iso_array_free(RawArray *array) {
   free(array->items);
   *array = (RawArray){0};

@@ -21,6 +21,8 @@ typedef struct RawArray {
   }
 
 bool iso_array_grow(RawArray *array, size_t item_size, uint64_t capacity);
+// Gives memory back if the array is mostly empty.
+void iso_array_trim(RawArray *array, size_t item_size);
 void iso_array_free(RawArray *array);
 
 static inline bool raw_array_reserve(RawArray *array, size_t item_size, uint32_t extra) {
@@ -50,6 +52,7 @@ static inline void raw_array_swap(RawArray *a, RawArray *b) {
 
 #define array_last(array) (&(array)->items[(array)->count - 1])
 #define array_swap(a, b) raw_array_swap(&(a)->raw, &(b)->raw)
+#define array_trim(array) iso_array_trim(&(array)->raw, sizeof *(array)->items)
 #define array_free(array) iso_array_free(&(array)->raw)
 #define array_each(item, array) \
   for (__typeof__((array)->items + 0) item = (array)->items; item && item < (array)->items + (array)->count; item++)

@@ -32,7 +32,7 @@ typedef struct Affine {
 #define AFFINE_IDENTITY ((Affine){1, 0, 0, 1, 0, 0})
 
 // In WebAssembly fmin, fmax and hypot are library calls; these are a few instructions.
-#ifdef __wasm_simd128__
+#if defined(__wasm_simd128__) && !defined(__OPTIMIZE_SIZE__)
 // There a comparison of doubles becomes a jump, which geometry mispredicts; the vector instructions do not.
 static inline double lesser(double a, double b) {
   return wasm_f64x2_extract_lane(wasm_f64x2_pmin(wasm_f64x2_splat(b), wasm_f64x2_splat(a)), 0);

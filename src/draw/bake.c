@@ -136,6 +136,15 @@ static Bake *unlink_bake(Bake **link) {
   return bake;
 }
 
+void iso_drop_idle_bakes(Bake **link, uint32_t frame) {
+  while (*link) {
+    if (frame - (*link)->last_frame > IDLE_FRAMES)
+      release(unlink_bake(link));
+    else
+      link = &(*link)->next;
+  }
+}
+
 Bake *iso_bake_for(Pen *pen, Content *content, const Outer *outer, Affine *placing) {
   uint32_t frame = pen->tools->frame, count = 0;
   Bake *bake = NULL, **spare = NULL, **link = &content->bakes;
@@ -165,12 +174,6 @@ Bake *iso_bake_for(Pen *pen, Content *content, const Outer *outer, Affine *placi
       return NULL;
     }
     *placing = AFFINE_IDENTITY;
-  }
-  for (link = &content->bakes; *link;) {
-    if (frame - (*link)->last_frame > IDLE_FRAMES)
-      release(unlink_bake(link));
-    else
-      link = &(*link)->next;
   }
   bake->shares_frames = content->bakes && content->bakes->last_frame == frame;
   bake->last_frame = frame;

@@ -33,5 +33,7 @@ typedef struct Bake {
 // be had; then the items are written into the frame instead.
 Bake *iso_bake_for(Pen *pen, Content *content, const Outer *outer, Affine *placing);
 
+void iso_drop_idle_bakes(Bake **link, uint32_t frame);
+
 // Writes the items that may be seen, under `outer`.
 void iso_emit_content(Tools *tools, Writer *writer, Content *content, const Outer *outer);

@@ -42,6 +42,14 @@ Content *iso_content_create(Tools *tools) {
   return content;
 }
 
+static void finalize_list(void *list) { release(((List *)list)->content); }
+
+List *iso_list_create(Pool *pool, Content *content) {
+  List *list = iso_ref_create(pool, sizeof *list, finalize_list);
+  if (list) list->content = retain(content);
+  return list;
+}
+
 bool iso_content_set_matrix(Content *content, const Affine *matrix) {
   return array_push(&content->recording.matrices, *matrix);
 }
@@ -85,6 +93,17 @@ bool iso_content_add(Content *content, const Item *item, uint32_t style) {
   page->count++;
   recording->count++;
   return true;
+}
+
+void iso_content_trim(Content *content) {
+  Recording *recording = &content->recording;
+  while (recording->pages.count > 1 && !array_last(&recording->pages)->count)
+    iso_array_free(&recording->pages.items[--recording->pages.count].raw);
+  if (recording->pages.count) array_trim(recording->pages.items);
+  array_trim(&recording->matrices);
+  array_trim(&recording->styles);
+  array_trim(&recording->nested);
+  if (recording->style_indices.capacity > 8 * recording->styles.count + 16) iso_map_free(&recording->style_indices);
 }
 
 static Box placed_bounds(const Recording *recording, const Item *item, double local_reach) {

@@ -42,13 +42,16 @@ static inline Content *item_content(const Item *item) {
   return item->kind == ITEM_LIST ? ((const List *)item->object)->content : item->object;
 }
 
-// NULL when memory has run out.
+// Both are NULL when memory has run out.
 Content *iso_content_create(Tools *tools);
+List *iso_list_create(Pool *pool, Content *content);
 void iso_recording_free(Recording *recording);
 // These are false when memory has run out. An item takes the matrix and the style that were given last.
 bool iso_content_set_matrix(Content *content, const Affine *matrix);
 bool iso_content_set_style(Content *content, const Style *style, uint32_t *index);
 bool iso_content_add(Content *content, const Item *item, uint32_t style);
+// For a content that will last: gives back what its arrays kept from a larger recording.
+void iso_content_trim(Content *content);
 // Brings the summary up to date, after recording or after a nested list was replaced.
 void iso_content_summarize(Content *content);
 void iso_content_refresh(Content *content);

@@ -7,7 +7,7 @@ iso_draw *iso_create(const iso_options *options) {
   if (!draw) return NULL;
   if (options) draw->options = *options;
   draw->tools.reporter = (Reporter){.callback = draw->options.on_error, .user = draw->options.user};
-  draw->tools.atlas.epoch = draw->tools.frame = 1;
+  draw->tools.atlas.epoch = draw->tools.frame = draw->moment = 1;
   draw->scope = &draw->outside;
   iso_settings_reset(draw);
   draw->tools.gpu = iso_gpu_create(&draw->tools.pool, &draw->counting);
@@ -54,6 +54,8 @@ void iso_destroy(iso_draw *draw) {
   }
   iso_settings_release(&draw->settings);
   array_each (settings, &draw->stack) iso_settings_release(settings);
+  iso_refs_clear(&draw->targets_with_past);
+  array_free(&draw->targets_with_past);
   release(draw->screen);
   release(draw->picks);
   release(draw->default_font);

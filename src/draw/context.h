@@ -70,8 +70,10 @@ struct iso_draw {
   Tools tools;
   iso_options options;
   View canvas;
-  Target *screen; // stands in for the framebuffer under a resolution, or when that lacks a stencil
-  Content *picks; // of the last frame
+  Target *screen;  // stands in for the framebuffer under a resolution, or when that lacks a stencil
+  Content *picks;  // of the last frame
+  uint32_t moment; // counts renders to targets while an isolated group was being recorded, from 1
+  RefList targets_with_past;
   Handles handles;
   Font *default_font;
   ARRAY(Snippet *) snippets; // those with handles
@@ -117,6 +119,8 @@ void iso_settings_reset(iso_draw *draw);
 void iso_settings_release(const Settings *settings);
 // Works the style's scissor out from the scissor, the viewport and the view.
 void iso_settings_place_scissor(iso_draw *draw);
+// Moves the scissor and the clips that were set outside frames along with the view's centre.
+void iso_settings_follow_view(iso_draw *draw);
 // From the coordinates that draw calls take to the scope's space.
 Affine iso_current_matrix(const iso_draw *draw);
 // From canvas positions to the space of the frame.
@@ -156,5 +160,8 @@ void iso_drop_operands(Scope *scope);
 
 // The outline of a path: the cached one, or `storage`. NULL, and reported, when memory has run out.
 Outline *iso_path_outline(iso_draw *draw, const iso_path *path, Outline *storage, const char *subject);
+// Keeps what a target holds now, for the draws of this moment and earlier ones.
+void iso_target_keep_past(iso_draw *draw, Target *target);
+void iso_target_forget_past(Target *target);
 // NULL, and reported, on failure.
 Target *iso_target_create(iso_draw *draw, const View *view, iso_format format, bool depth, const char *subject);

@@ -66,7 +66,7 @@ static void make_custom(Field *field, FieldOperand *operand, const Operand *sour
   make_box(field, operand,
            (OrientedBox){box_centre(bounds), {1, 0}, {0.5 * (bounds.x1 - bounds.x0), 0.5 * (bounds.y1 - bounds.y0)}, 0},
            to_pixels);
-  operand->kind = OPERAND_CUSTOM + custom->snippet->ref.serial;
+  operand->kind = operand_kind_of(custom->snippet);
   memcpy(&operand->texels[3], custom->params, sizeof custom->params);
   memcpy(&operand->texels[7], source->attributes, sizeof source->attributes);
   operand->texel_count = 8;

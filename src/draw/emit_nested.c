@@ -31,7 +31,8 @@ static uint32_t add_placement(Writer *writer, const Bake *bake, const Affine *pl
   const PlacedClip *clip = &outer->clip;
   bool scissor_does = !clip->radius && !clip->path_texel && box_contains(clip->bounds, placement.bounds);
   if (top_level) placement.opacity = (float)outer->opacity;
-  if (top_level && !scissor_does && !box_contains(clip->clear, box_grown(affine_box(placing, bake->bounds), 1))) {
+  if (top_level && !scissor_does &&
+      !box_contains(clip->clear, box_grown(affine_box(placing, bake->bounds), 1 + outer->screen_reach))) {
     placement.features = FEATURE_OUTER_CLIP | (clip->path_texel ? FEATURE_OUTER_CLIP_PATH : 0);
     iso_clip_texels(clip, placement.clip);
   }
@@ -145,7 +146,9 @@ void iso_emit_list(Pen *pen, const Item *item) {
 void iso_emit_isolate(Pen *pen, const Item *item) {
   Writer *writer = pen->writer;
   Stream *stream = &writer->stream;
-  Box bounds = iso_pen_bounds(pen, item);
+  // A bake may be shown at half its size, where strokes in screen units reach twice as far.
+  Box bounds = box_grown(iso_pen_bounds(pen, item),
+                         writer->is_bake * item_content(item)->summary.screen_reach * writer->pixel_ratio);
   if (!is_within_limits(pen, &item_content(item)->summary) || !iso_pen_prepare(pen, item, box_grown(bounds, 2))) return;
   bounds = box_intersection(box_grown(bounds, 2), pen->cull);
   if (!array_push(&stream->groups, (Group){bounds, 0, 0})) {

@@ -28,11 +28,11 @@ uint32_t iso_write_paint(Pen *pen, const Affine *to_local) {
   if (!texels) return 0;
   Affine m = affine_compose(&paint->from_local, to_local);
   Point focus = paint->focus;
-  if (paint->image) {
+  if (paint->image) focus.x = pen->style->sampling == ISO_SAMPLE_PIXEL;
+  if (paint->spread != ISO_SPREAD_PAD && (paint->image || paint->kind == PAINT_LINEAR)) {
     // Whole repeats are dropped while the offset is still a double.
-    m.e -= paint->spread == ISO_SPREAD_PAD ? 0 : 2 * floor(0.5 * m.e);
-    m.f -= paint->spread == ISO_SPREAD_PAD ? 0 : 2 * floor(0.5 * m.f);
-    focus.x = pen->style->sampling == ISO_SAMPLE_PIXEL;
+    m.e -= 2 * floor(0.5 * m.e);
+    m.f -= 2 * floor(0.5 * m.f);
   }
   texels[0] = texel_of(m.a, m.b, m.c, m.d);
   texels[1] = texel_of(m.e, m.f, focus.x, focus.y);

@@ -1,9 +1,12 @@
 // Frames and targets: the scopes that end in drawing.
+#include "draw/bake.h"
 #include "draw/context.h"
 #include "draw/emit.h"
 
 // Free textures are kept this many frames, for the next layer or bake of their size.
 #define TEXTURE_IDLE_FRAMES 60
+// This often, lists let go of their idle bakes, all but the latest.
+#define BAKE_SWEEP_FRAMES 256
 
 static Box pixel_box(const View *view) { return (Box){0, 0, view->pixel_width, view->pixel_height}; }
 
@@ -36,7 +39,7 @@ static Destination destination_of(const View *view, bool clear, uint32_t color) 
 
 // Draws that are still waiting keep the texture that they captured; the target moves on to another.
 static bool aim_at_target(iso_draw *draw, Target *target, Destination *destination) {
-  if (!destination->clear) destination->opaque = target->opaque && target->texture->name;
+  if (!destination->clear) destination->opaque = target->texture->opaque;
   if (target->texture->ref.count > 2) {
     Texture *fresh = iso_gpu_texture(draw->tools.gpu, target->texture->shape, true);
     if (!fresh) return false;
@@ -61,7 +64,7 @@ static void draw_stream(iso_draw *draw, Writer *writer, Target *target, Destinat
   }
   const char *problem = iso_gpu_draw(tools->gpu, &writer->stream, tools->atlas.texture, &destination);
   if (problem) refuse(draw, ERROR_GPU, subject, problem);
-  if (target) target->opaque = destination.opaque;
+  if (target) target->texture->opaque = destination.opaque && target->texture->name;
 }
 
 static void end_pass(iso_draw *draw) {
@@ -70,6 +73,13 @@ static void end_pass(iso_draw *draw) {
   if (!outermost) return;
   iso_cache_sweep(&draw->paths, draw->tools.frame, false);
   iso_cache_sweep(&draw->gradients, draw->tools.frame, false);
+  array_each (target, &draw->targets_with_past) iso_target_forget_past(*target);
+  iso_refs_clear(&draw->targets_with_past);
+  for (uint32_t i = 0; draw->tools.frame % BAKE_SWEEP_FRAMES == 0 && i < draw->handles.slots.count; i++) {
+    const HandleSlot *slot = &draw->handles.slots.items[i];
+    Bake *latest = slot->kind == HANDLE_LIST ? ((List *)slot->object)->content->bakes : NULL;
+    if (latest) iso_drop_idle_bakes(&latest->next, draw->tools.frame);
+  }
   iso_gpu_collect(draw->tools.gpu, TEXTURE_IDLE_FRAMES);
 }
 
@@ -145,7 +155,7 @@ bool iso_begin_frame(iso_draw *draw) {
   Scope *scope = iso_scope_open(draw, SCOPE_FRAME, "frame");
   if (!scope) return false;
   draw->counting.draw_calls = draw->counting.quads = draw->counting.uploaded_bytes = 0;
-  iso_settings_place_scissor(draw);
+  iso_settings_follow_view(draw);
   begin_pass(draw, scope);
   return true;
 }
@@ -182,6 +192,10 @@ bool iso_begin_target(iso_draw *draw, iso_target handle, bool clear, uint32_t rg
 void iso_end_target(iso_draw *draw) {
   Scope *scope = iso_scope_expect(draw, SCOPE_TARGET, "renderTo");
   if (!scope) return;
+  bool recording = false;
+  for (const Scope *outer = scope; outer; outer = outer->parent)
+    recording |= outer->kind == SCOPE_ISOLATE && !outer->in_list;
+  if (recording) iso_target_keep_past(draw, scope->target);
   draw_stream(draw, &scope->writer, scope->target, destination_of(&scope->view, scope->clears, scope->clear_color),
               "renderTo");
   end_pass(draw);

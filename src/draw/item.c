@@ -1,7 +1,6 @@
 #include "draw/item.h"
 
 #include "draw/content.h"
-#include "geometry/stroke.h"
 
 Box iso_item_bounds(const Item *item) {
   const double *g = item->g;

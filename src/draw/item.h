@@ -2,6 +2,7 @@
 #pragma once
 
 #include "draw/style.h"
+#include "geometry/stroke.h"
 #include "text/layout.h"
 
 #define MOST_SHAPE_PARAMS 16
@@ -114,6 +115,14 @@ static inline OrientedBox box_inflated(OrientedBox box, double by) {
 typedef struct Reach {
   double local, screen;
 } Reach;
+
+// How much farther than half its width an outline's stroke is taken to reach, in case it has miters.
+static inline double miter_allowance(const Item *item, const Style *style, double scale, double screen_unit) {
+  if (!item->stroked || (item->kind != ITEM_SHAPE && item->kind != ITEM_PATH)) return 0;
+  double half = 0.5 * item->line_width;
+  return (stroke_reach(half, (iso_line_join)style->line_join, style->miter_limit) - half) *
+         (style_in_screen_units(style) ? screen_unit : scale);
+}
 
 // The geometry alone, in the item's own space.
 Box iso_item_bounds(const Item *item);

@@ -29,6 +29,7 @@ bool iso_begin_record(iso_draw *draw) {
 
 static Content *finish_recording(iso_draw *draw) {
   Content *content = retain(draw->scope->recorder.content);
+  if (draw->scope->in_list) iso_content_trim(content);
   iso_scope_close(draw);
   iso_content_summarize(content);
   return content;
@@ -37,8 +38,6 @@ static Content *finish_recording(iso_draw *draw) {
 void iso_cancel_record(iso_draw *draw) {
   if (iso_scope_expect(draw, SCOPE_RECORD, "record")) iso_scope_close(draw);
 }
-
-static void finalize_list(void *list) { release(((List *)list)->content); }
 
 iso_list iso_end_record(iso_draw *draw, iso_list list_to_replace) {
   if (!iso_scope_expect(draw, SCOPE_RECORD, "record")) return 0;
@@ -53,7 +52,7 @@ iso_list iso_end_record(iso_draw *draw, iso_list list_to_replace) {
   else if (list && iso_content_holds(content, list, ++draw->tools.pool.last_serial))
     sound = iso_report_failure(reporter, ERROR_LIST_CYCLE, "record", "");
   if (sound && !list) {
-    list = iso_ref_create(&draw->tools.pool, sizeof *list, finalize_list);
+    list = iso_list_create(&draw->tools.pool, NULL);
     list_to_replace = iso_register(draw, HANDLE_LIST, list, "record");
     sound = list_to_replace;
   } else if (sound) {

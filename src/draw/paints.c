@@ -85,11 +85,11 @@ bool iso_set_gradient(iso_draw *draw, const iso_gradient *gradient) {
 
 bool iso_set_pattern(iso_draw *draw, iso_target image, iso_spread spread, const double *transform) {
   Target *target = iso_find(draw, HANDLE_TARGET, image, "color");
-  Paint *paint =
-      target ? set_paint(draw,
-                         &(Affine){1 / target->width, 0, 0, (draw->options.centered ? -1 : 1) / target->height, 0, 0},
-                         transform, spread, 0)
-             : NULL;
+  if (!target) return false;
+  Point stretch = target_stretch(target);
+  Affine own = {
+      1 / (target->width * stretch.x), 0, 0, (draw->options.centered ? -1 : 1) / (target->height * stretch.y), 0, 0};
+  Paint *paint = set_paint(draw, &own, transform, spread, 0);
   if (!paint) return false;
   paint->kind = PAINT_PATTERN;
   paint->image = retain(target);

@@ -61,6 +61,7 @@ void iso_pen_set_style(Pen *pen, const Style *style) {
   state.inherits_shader = style->inherits_shader;
   state.uniforms = style->uniforms;
   state.render = style->render;
+  state.moment = style->moment;
   if (paint && paint->image) {
     state.image = paint->image;
     state.nearest = style->sampling == ISO_SAMPLE_NEAREST;

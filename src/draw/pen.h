@@ -68,13 +68,16 @@ bool iso_pen_wants_bulk(Pen *pen, double area);
 ALWAYS_INLINE bool pen_prepare(Pen *pen, const Item *item, Box bounds) {
   if (!box_overlaps(bounds, pen->cull)) return false;
   if (pen->run.sorts_by_y && !pen->outer.sorts_by_y) {
-    pen->run.sort_y = (float)bounds.y1;
+    pen->run.sort_y = (float)(bounds.y1 - miter_allowance(item, pen->style, pen->scale, pen->writer->pixel_ratio));
     pen->open_run = 0;
   }
   // A shader sees the colour before opacity.
   double opacity = item->opacity * pen->outer.opacity;
   float style_opacity = pen->shaded ? (float)opacity : 1;
   bool cut = !box_contains(pen->clip->clear, box_grown(bounds, 0.5 * pen->filter_width));
+  // In a bake that is shown smaller, a stroke in screen units reaches farther.
+  if (item->stroked)
+    cut |= pen->writer->is_bake && pen->clip->clear.x1 != INFINITY && style_in_screen_units(pen->style);
   if (pen->style_texels[cut] == NO_TEXEL || style_opacity != pen->style_opacity)
     iso_pen_write_style(pen, cut, style_opacity);
   pen->opacity = pen->shaded ? 1 : opacity;

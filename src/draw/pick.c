@@ -12,6 +12,7 @@ typedef struct Probe {
   const Content *frame; // lasts too short a time to be worth an index
   Point at;             // in the frame's space
   double tolerance;
+  UniformSet *uniforms; // that the replays on the way have set
 } Probe;
 
 typedef struct Hit {
@@ -38,6 +39,7 @@ static bool touches_field(const Probe *probe, const Item *item, const Style *own
   Outer outer =
       iso_outer_root(&(Affine){scale, 0, 0, scale, middle - scale * probe->at.x, middle - scale * probe->at.y},
                      (Box){0, 0, PROBE_PIXELS, PROBE_PIXELS});
+  outer.state.uniforms = probe->uniforms;
   Writer *writer = &tools->bake_writer;
   Pen pen;
   writer->is_bake = false;
@@ -117,7 +119,9 @@ static void pick_in(const Probe *probe, Content *content, const Affine *outer, c
     Box bounds = box_grown(affine_box(&matrix, box_grown(iso_item_bounds(item), reach.local)), reach.screen);
     if (!box_overlaps(bounds, near) || affine_determinant(&matrix) == 0) continue;
     Hit hit = {item->id ? item->id : inherited->id, inherited->layer + style->layer,
-               inherited->sorts_by_y ? inherited->y : bounds.y1, inherited->sorts_by_y || style->sort_by_y != 0};
+               inherited->sorts_by_y ? inherited->y
+                                     : bounds.y1 - miter_allowance(item, style, affine_largest_scale(&matrix), 1),
+               inherited->sorts_by_y || style->sort_by_y != 0};
     if (!item_nests(item)) {
       if (hit.id && is_above(&hit, best) && !is_cut_off(probe, style, outer) &&
           touches_item(probe, item, style, &matrix))
@@ -128,7 +132,12 @@ static void pick_in(const Probe *probe, Content *content, const Affine *outer, c
     if (summary->depth >= DEEPEST_NESTING || summary->weight > MOST_ITEMS_IN_REPLAY || is_cut_off(probe, style, outer))
       continue;
     if (item->kind == ITEM_LIST) {
-      pick_in(probe, item_content(item), &matrix, &hit, best);
+      Probe inner = *probe;
+      const UniformSet *own = style->uniforms;
+      inner.uniforms = own ? iso_uniforms_with(&probe->tools->pool, probe->uniforms, own->values, own->count)
+                           : retain(probe->uniforms);
+      pick_in(&inner, item_content(item), &matrix, &hit, best);
+      release(inner.uniforms);
     } else if (is_above(&hit, best)) {
       Hit inside = {0};
       pick_in(probe, item_content(item), &matrix, &(Hit){.id = hit.id}, &inside);
@@ -141,7 +150,8 @@ static void pick_in(const Probe *probe, Content *content, const Affine *outer, c
 double iso_pick(iso_draw *draw, double x, double y, double tolerance) {
   if (!CHECK_NUMBERS(draw, "pick", x, y, tolerance) || !draw->picks) return 0;
   Affine to_frame = iso_canvas_to_frame(draw);
-  Probe probe = {&draw->tools, draw->picks, affine_point(&to_frame, (Point){x, y}), greater(tolerance, 0) * to_frame.a};
+  Probe probe = {&draw->tools, draw->picks, affine_point(&to_frame, (Point){x, y}), greater(tolerance, 0) * to_frame.a,
+                 NULL};
   const View *view = &draw->outside.view;
   Hit best = {0};
   if (box_overlaps(box_grown(box_of_point(probe.at), probe.tolerance), (Box){0, 0, view->width, view->height}))

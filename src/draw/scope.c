@@ -57,22 +57,32 @@ void iso_scope_leave_space(iso_draw *draw) {
   settings->transform = AFFINE_IDENTITY;
   settings->camera = (Camera){0};
   settings->scissor = settings->viewport = BOX_EVERYTHING;
+  settings->style.moment = 0;
   replace_ref(&settings->style.clip, NULL);
   iso_settings_place_scissor(draw);
 }
 
-static bool record(iso_draw *draw, Recorder *recorder, const Item *item, const Affine *placing) {
+NOINLINE static bool record(iso_draw *draw, Recorder *recorder, const Item *item, const Affine *placing) {
   const Settings *settings = &draw->settings;
   if (placing || recorder->matrix_version != settings->matrix_version) {
     Affine matrix = placing ? *placing : iso_current_matrix(draw);
     if (!iso_content_set_matrix(recorder->content, &matrix)) return false;
     recorder->matrix_version = placing ? 0 : settings->matrix_version;
   }
+  // Outside lists, a recording shows targets and lists as they are now, whatever becomes of them before it is used.
+  bool captures = !draw->scope->in_list;
+  if (captures && draw->scope->kind == SCOPE_ISOLATE && settings->style.moment != draw->moment)
+    changed_style(draw)->moment = draw->moment;
   if (recorder->style_version != settings->style_version) {
     if (!iso_content_set_style(recorder->content, &settings->style, &recorder->style_index)) return false;
     recorder->style_version = settings->style_version;
   }
-  return iso_content_add(recorder->content, item, recorder->style_index);
+  if (!captures || item->kind != ITEM_LIST) return iso_content_add(recorder->content, item, recorder->style_index);
+  Item captured = *item;
+  captured.object = iso_list_create(&draw->tools.pool, item_content(item));
+  bool added = captured.object && iso_content_add(recorder->content, &captured, recorder->style_index);
+  release(captured.object);
+  return added;
 }
 
 static void update_pen(iso_draw *draw, const Affine *placing, const char *subject) {

@@ -50,6 +50,10 @@ void iso_clear_camera(iso_draw *draw) {
 
 static bool is_set(Box box) { return box.x1 != INFINITY; }
 
+static bool has_camera(const iso_draw *draw) {
+  return draw->settings.camera.axis.x != 0 || draw->settings.camera.axis.y != 0;
+}
+
 // In the drawing's coordinates.
 static Box view_box(const iso_draw *draw) {
   const View *view = &draw->scope->view;
@@ -70,7 +74,7 @@ static Affine to_target(const iso_draw *draw) {
 // The camera's position is taken from the transform's offset before anything is scaled, so no precision is lost.
 static Affine seen(const iso_draw *draw, Affine transform) {
   const Camera *camera = &draw->settings.camera;
-  bool looks = camera->axis.x != 0 || camera->axis.y != 0;
+  bool looks = has_camera(draw);
   Box view = view_box(draw);
   if (looks) {
     transform.e -= camera->position.x;
@@ -117,6 +121,16 @@ void iso_settings_place_scissor(iso_draw *draw) {
   matrix_changed(draw);
 }
 
+void iso_settings_follow_view(iso_draw *draw) {
+  Point size = {draw->scope->view.width, draw->scope->view.height};
+  for (Clip *clip = draw->settings.style.clip; clip; clip = clip->parent) {
+    clip->matrix.e += 0.5 * clip->follows_centre * (size.x - clip->view_size.x);
+    clip->matrix.f += 0.5 * clip->follows_centre * (size.y - clip->view_size.y);
+    clip->view_size = size;
+  }
+  iso_settings_place_scissor(draw);
+}
+
 static bool set_box(iso_draw *draw, Box *setting, const double *box, const char *name) {
   if (box && !(all_usable(box, 4) && box[2] >= 0 && box[3] >= 0))
     return refuse(draw, ERROR_BAD_VALUE, name, "{ x, y, width, height } with finite numbers and no negative size");
@@ -154,6 +168,8 @@ static Clip *add_clip(iso_draw *draw, Outline *outline, const char *subject) {
   clip->parent = parent;
   clip->depth = parent ? parent->depth + 1 : 1;
   clip->matrix = iso_current_matrix(draw);
+  clip->follows_centre = draw->options.centered || (has_camera(draw) && !is_set(draw->settings.viewport));
+  clip->view_size = (Point){draw->scope->view.width, draw->scope->view.height};
   return changed_style(draw)->clip = clip;
 }
 

@@ -40,6 +40,8 @@ typedef struct Clip {
   bool even_odd;
   Box bounds;
   double radius;       // of a box
+  bool follows_centre; // its matrix holds the view's centre, as it was at `view_size`
+  Point view_size;
   uint32_t pen_serial; // the pen that `placed` is for
   PlacedClip placed;
 } Clip;
@@ -53,7 +55,8 @@ typedef struct Style {
   float attributes[4];
   uint32_t outline_color, glow_color;
   iso_render_state render;
-  uint8_t inherits_shader, unused[4];
+  uint8_t inherits_shader;
+  uint32_t moment; // of the draw, where targets may be rendered to before it is written; else 0
   union {
     struct {
       Paint *paint;
@@ -66,7 +69,7 @@ typedef struct Style {
   };
 } Style;
 
-_Static_assert(offsetof(Style, refs) == offsetof(Style, unused) + 4 &&
+_Static_assert(offsetof(Style, refs) == offsetof(Style, moment) + 4 &&
                    sizeof(Style) == offsetof(Style, refs) + 6 * sizeof(void *),
                "Style has padding");
 

@@ -3,7 +3,32 @@
 
 #define LARGEST_TARGET_BYTES 2147483648.0
 
-static void finalize_target(void *target) { release(((Target *)target)->texture); }
+static void finalize_target(void *object) {
+  Target *target = object;
+  release(target->texture);
+  iso_target_forget_past(target);
+}
+
+void iso_target_forget_past(Target *target) {
+  while (target->past) {
+    Target *past = target->past;
+    target->past = past->past;
+    past->past = NULL;
+    release(past);
+  }
+}
+
+void iso_target_keep_past(iso_draw *draw, Target *target) {
+  Target *past = iso_ref_create(&draw->tools.pool, sizeof *past, finalize_target);
+  if (!past || !iso_refs_hold(&draw->targets_with_past, target)) {
+    release(past);
+    out_of_memory(draw, "renderTo");
+    return;
+  }
+  *past = (Target){
+      .ref = past->ref, .texture = retain(target->texture), .past = target->past, .last_moment = draw->moment++};
+  target->past = past;
+}
 
 Target *iso_target_create(iso_draw *draw, const View *view, iso_format format, bool depth, const char *subject) {
   Tools *tools = &draw->tools;
@@ -31,11 +56,11 @@ Target *iso_target_create(iso_draw *draw, const View *view, iso_format format, b
     iso_report_failure(&tools->reporter, ERROR_OUT_OF_MEMORY, subject, "");
     return NULL;
   }
-  *target = (Target){target->ref, texture, view->width, view->height, view->pixel_ratio, false};
+  *target = (Target){target->ref, texture, view->width, view->height, view->pixel_ratio, NULL, 0};
   return target;
 }
 
-static int32_t pixels_for(double units, double ratio) { return (int32_t)clamp(ceil(units * ratio - 1e-9), 1, 1e9); }
+static int32_t pixels_for(double units, double ratio) { return (int32_t)clamp(floor(units * ratio + 0.5), 1, 1e9); }
 
 iso_target iso_create_target(iso_draw *draw, double width, double height, double pixel_ratio, iso_format format,
                              bool depth) {
@@ -59,6 +84,9 @@ void iso_image(iso_draw *draw, iso_target image, double x, double y, double w, d
   Item item = item_of(draw, ITEM_IMAGE, false);
   item.object = iso_find(draw, HANDLE_TARGET, image, "image");
   if (!item.object || !CHECK_NUMBERS(draw, "image", x, y, w, h)) return;
+  Point stretch = target_stretch(item.object);
+  w *= stretch.x;
+  h *= stretch.y;
   memcpy(item.g, (double[]){x, y, w, draw->options.centered ? -h : h}, sizeof item.g);
   item.color = draw->settings.tint;
   iso_submit(draw, &item, "image");

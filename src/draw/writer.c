@@ -47,7 +47,8 @@ Texel *iso_writer_add_texels(Writer *writer, uint32_t count, uint32_t *first) {
   return texels;
 }
 
-static bool capture_texture(Writer *writer, const Target *target) {
+static bool capture_texture(Writer *writer, const Target *target, uint32_t moment) {
+  while (moment && target && target->past && target->past->last_moment >= moment) target = target->past;
   // A bake outlives the moment, so its targets are captured at each replay instead.
   return array_push(&writer->stream.textures, target && !writer->is_bake ? target->texture : NULL);
 }
@@ -55,9 +56,10 @@ static bool capture_texture(Writer *writer, const Target *target) {
 uint32_t iso_writer_state(Writer *writer, const State *state) {
   Stream *stream = &writer->stream;
   uint32_t first_texture = stream->textures.count, index = stream->states.count;
-  bool captured = capture_texture(writer, state->image);
+  bool captured = capture_texture(writer, state->image, state->moment);
   for (uint32_t i = 0; state->uniforms && i < state->uniforms->count; i++)
-    if (state->uniforms->values[i].texture) captured &= capture_texture(writer, state->uniforms->values[i].texture);
+    if (state->uniforms->values[i].texture)
+      captured &= capture_texture(writer, state->uniforms->values[i].texture, state->moment);
   if (!captured) {
     writer->out_of_memory = true;
     return 0;
@@ -91,6 +93,7 @@ State iso_state_under(Writer *writer, const State *inner, const State *outer) {
   State state = *inner;
   state.scissor = box_intersection(inner->scissor, outer->scissor);
   if (!render_state_is_set(&inner->render)) state.render = outer->render;
+  if (!inner->moment) state.moment = outer->moment;
   if (inner->inherits_shader) {
     state.shader = outer->shader;
     state.inherits_shader = outer->inherits_shader;

@@ -277,8 +277,8 @@ static void add_log_line(TextBuffer *log, const char *at, const char *end) {
   if (!strncmp(at, "ERROR: ", 7)) at += 7;
   size_t source = strspn(at, "0123456789"),
          line = source && at[source] == ':' ? strspn(at + source + 1, "0123456789") : 0;
-  const char *message = line ? strstr(at, ": ") : NULL;
-  bool located = message && message < end;
+  const char *message = line ? strchr(at + source + 1, ':') : NULL;
+  bool located = message && message + 1 < end;
   if (located && line < OWN_LINE_DIGITS)
     iso_text_append_span(log, at + source + 1, line);
   else

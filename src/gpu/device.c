@@ -8,8 +8,8 @@
 static bool has_extension(const char *name) {
   const char *all = (const char *)glGetString(GL_EXTENSIONS);
   size_t length = strlen(name);
-  for (const char *at = all; at && (at = strstr(at, name)); at += length)
-    if (at[length] == ' ' || !at[length]) return true;
+  for (const char *at = all; at && *at; at++)
+    if (!strncmp(at, name, length) && (at[length] == ' ' || !at[length])) return true;
   return false;
 }
 

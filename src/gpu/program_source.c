@@ -18,8 +18,8 @@ static void append_user_code(TextBuffer *out, const Snippet *shader, const Shape
   for (uint32_t i = 0; i < shapes->count; i++) append_file(out, text_chars(&shapes->shapes[i]->code.glsl));
   iso_text_append(out, "float iso_customShape(uint kind,vec2 p,ShapeParams s){");
   for (uint32_t i = 0; i < shapes->count; i++)
-    iso_text_append(out, "if(kind==%uu)return " SNIPPET_PREFIX "%uxsdf(p,s);",
-                    OPERAND_CUSTOM + shapes->shapes[i]->ref.serial, shapes->shapes[i]->code.id);
+    iso_text_append(out, "if(kind==%uu)return " SNIPPET_PREFIX "%uxsdf(p,s);", operand_kind_of(shapes->shapes[i]),
+                    shapes->shapes[i]->code.id);
   iso_text_append(out, "return 0.;}\n");
 }
 

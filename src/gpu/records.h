@@ -1,5 +1,5 @@
 // What the drawing code hands to the GPU code: quads, the texels that they point to, and runs that say how to draw
-// them. The names in the enums here are also defined for the shaders. docs/architecture.md gives the layouts.
+// them. The names in the enums here are also defined for the shaders.
 #pragma once
 
 #include "core/maths.h"
@@ -107,6 +107,10 @@ enum FieldLayout {
   OPERAND_CUSTOM = 2 // plus the shape's serial
 };
 
+static inline uint32_t operand_kind_of(const Snippet *shape) {
+  return OPERAND_CUSTOM + (shape->ref.serial & 0x1fffffff);
+}
+
 #define MOST_SHAPES_IN_SET 64
 
 // The custom shapes that a run may use.
@@ -141,6 +145,7 @@ typedef struct State {
   iso_render_state render;
   uint8_t nearest, spread; // how the image is sampled
   bool inherits_shader;    // in a list: no shader was set, so the replay's holds
+  uint32_t moment;         // whose contents of targets it shows; 0 for the present
   // Where the stream's `textures` has what the image, then each texture uniform, held when the draw was made.
   uint32_t first_texture;
 } State;

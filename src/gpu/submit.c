@@ -79,8 +79,9 @@ static void bind_textures(Submission *job, const Run *batch, const Placement *pl
   job->records = placement->records;
   if (program->features & FEATURE_OUTER_CLIP_PATH) iso_texture_bind(job->gpu, job->own.records, UNIT_OUTER_RECORDS);
   if (program->features & FEATURE_GLYPH && !job->glyphs_bound) {
-    // A wider program may declare the atlas before there is one.
-    if (job->glyph_atlas) iso_texture_bind(job->gpu, job->glyph_atlas, UNIT_GLYPHS);
+    // A wider program may declare the atlas while there is none, or while the atlas is the destination.
+    glActiveTexture(GL_TEXTURE0 + UNIT_GLYPHS);
+    glBindTexture(GL_TEXTURE_2D, job->glyph_atlas ? job->glyph_atlas->name : 0);
     job->glyphs_bound = true;
   }
   if (program->features & (FEATURE_IMAGE | FEATURE_PATTERN) || program->snippets.count)

@@ -27,6 +27,7 @@ static void delete_objects(Gpu *gpu, Texture *texture) {
   if (texture->depth_buffer) glDeleteRenderbuffers(1, &texture->depth_buffer);
   if (texture->name) glDeleteTextures(1, &texture->name);
   texture->name = texture->framebuffer = texture->depth_buffer = 0;
+  texture->opaque = false;
 }
 
 void iso_textures_forget(Gpu *gpu) {

@@ -1,6 +1,7 @@
 // Textures of every kind. They keep their description, so that they can be made again after the context is lost.
 #pragma once
 
+#include "core/maths.h"
 #include "core/ref.h"
 #include "isoline.h"
 
@@ -25,6 +26,7 @@ typedef struct Texture {
   TextureShape shape;
   uint32_t name, framebuffer, depth_buffer; // 0 until needed, and after the context is lost
   uint32_t idle_frames;
+  bool opaque; // every pixel's alpha is 1
 } Texture;
 
 // Stored top row first. Rendering to it swaps in another texture if a pending draw still needs the old contents.
@@ -32,5 +34,14 @@ typedef struct Target {
   Ref ref;
   Texture *texture;
   double width, height, pixel_ratio;
-  bool opaque; // every pixel's alpha is 1
+  // What it held before it was last rendered to, while an isolated group that is still being recorded may need that.
+  struct Target *past;
+  uint32_t last_moment; // of a past target
 } Target;
+
+// How much larger than its size a target's whole pixels are.
+static inline Point target_stretch(const Target *target) {
+  const TextureShape *shape = &target->texture->shape;
+  return (Point){shape->width / (target->width * target->pixel_ratio),
+                 shape->height / (target->height * target->pixel_ratio)};
+}

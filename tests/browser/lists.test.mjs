@@ -339,3 +339,29 @@ test("a large list stays whole while the camera wanders and zooms through it", (
       );
     }
   }));
+
+test("small lists recorded between large frames stay small", () =>
+  inPage(async ({ setup, check }) => {
+    const draw = await setup(8, 8);
+    const sizes = Array.from({ length: 30 }, () => {
+      draw.frame(() => {
+        draw.id = 1;
+        for (let i = 0; i < 20000; i++) draw.fillCircle(-50, -50, 1);
+      });
+      draw.record(() => draw.fillCircle(1, 1, 1));
+      return draw.stats.memoryBytes;
+    });
+    check(sizes[29] - sizes[5] < 2e6, `memory grew from ${sizes[5]} to ${sizes[29]}`);
+  }));
+
+test("a stroked polygon sorts by its lowest ink", () =>
+  inPage(async ({ setup, render, expectPixel }) => {
+    const draw = await setup(100, 100);
+    const image = render(draw, () => {
+      Object.assign(draw, { sortByY: true, lineWidth: 6, color: "blue" });
+      draw.fillRect(30, 30, 40, 40);
+      draw.color = "red";
+      draw.strokePolygon([20, 20, 80, 20, 80, 50, 20, 50]);
+    });
+    expectPixel(image, 50, 50, [0, 0, 255, 255]);
+  }));

@@ -138,3 +138,16 @@ test("a target fills as a pattern that repeats, reflects or pads, and follows it
       for (const way of [body, () => draw.replay(list)]) expectArea(render(draw, way), [0, 0, 64, 64], expected);
     });
   }));
+
+test("a repeating gradient keeps its phase far from its origin", () =>
+  inPage(async ({ setup, render, linearGradient, expectPixel }) => {
+    const draw = await setup(40, 4);
+    const stops = [
+      [0, "black"],
+      [1, "white"],
+    ];
+    draw.color = linearGradient(0, 0, 20, 0, stops, { spread: "repeat" });
+    draw.camera = { x: 1.7e12 + 20, y: 2 };
+    const image = render(draw, () => draw.fillRect(1.7e12, 0, 40, 4));
+    for (let x = 0; x < 40; x++) expectPixel(image, x, 1, [(255 * ((x % 20) + 0.5)) / 20]);
+  }));

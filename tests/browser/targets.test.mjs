@@ -141,3 +141,30 @@ test("a fixed resolution scales by whole numbers or to fit, between bars, and to
       same([draw.pick(...onCanvas), draw.pick(4, 2)], [7, 0], "picks");
     });
   }));
+
+test("a target of a fractional number of pixels is not resampled at its own size", () =>
+  inPage(async ({ setup, render, difference, near }) => {
+    for (const pixelRatio of [1.25, 1.5]) {
+      const draw = await setup(101, 101, { pixelRatio, background: "white" });
+      const stripes = () => {
+        for (let x = 0; x < 96; x += 4) draw.fillRect(x, 0, 2, 96);
+      };
+      const target = draw.createTarget(101, 101, { pixelRatio });
+      draw.renderTo(target, stripes);
+      const through = render(draw, () => draw.image(target, 0, 0));
+      near(difference(render(draw, stripes), through).largest, 0, 2, `at ${pixelRatio}`);
+    }
+  }));
+
+test("light added in a float layer does not darken what lies behind", () =>
+  inPage(async ({ setup, expectPixel }) => {
+    const draw = await setup(8, 8);
+    const target = draw.createTarget(8, 8, { format: "rgba16f" });
+    const twice = () => {
+      Object.assign(draw, { blend: "add", color: [0.4, 0, 0] });
+      draw.fillRect(0, 0, 8, 8);
+      draw.fillRect(0, 0, 8, 8);
+    };
+    draw.renderTo(target, () => draw.isolate({}, twice), { clear: "gray" });
+    expectPixel(draw.readPixels(target), 4, 4, [204, 0, 0, 255]);
+  }));
