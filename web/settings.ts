@@ -245,8 +245,12 @@ OBJECT_NAMES.forEach((name, slot) => {
   }
   // The colour changes with almost every draw, so it has a setter of its own that the compiler can inline.
   function setColor(this: DrawState, value: never): void {
+    const { core } = this;
     try {
-      if (applyColor(this.core, value)) this.values[this.top + COLOR] = value;
+      if (typeof value === "number" && (value & 0xffffff) === value) {
+        core.wasm.iso_set_color(core.draw, value, 1);
+        this.values[this.top + COLOR] = value;
+      } else if (applyColor(core, value)) this.values[this.top + COLOR] = value;
       else this.core.flush();
     } catch (error) {
       this.core.report(error);

@@ -61,10 +61,11 @@ static bool covers_view(const Bake *bake, const Affine *placing, Box view) {
 }
 
 // All of the list if that is affordable and likely to be of use; else the view and a margin.
-static Box choose_region(const Content *content, const Affine *matrix, Box view, bool zooming) {
+static Box choose_region(const Content *content, const Affine *matrix, Box view, double stagger, bool zooming) {
   const Summary *summary = &content->summary;
   Box placed = affine_box(matrix, summary->bounds);
-  Box near = box_grown(view, box_extent(view) * (summary->weight > 20000 ? 0.06 : 0.2));
+  Box near =
+      box_grown(view, box_extent(view) * (summary->weight - summary->outline_weight > 20000 ? 0.06 : 0.2) / stagger);
   if (box_contains(near, placed)) return BOX_EVERYTHING;
   double scale = affine_largest_scale(matrix);
   double cost = summary->weight + summary->extent * scale / 16 + summary->clip_area * scale * scale / 1024;
@@ -98,7 +99,7 @@ static bool keep_stream(Bake *bake, Tools *tools) {
   return true;
 }
 
-static bool write_bake(Bake *bake, Pen *pen, Content *content, const Outer *outer, bool zooming) {
+static bool write_bake(Bake *bake, Pen *pen, Content *content, uint32_t part, const Outer *outer, bool zooming) {
   Tools *tools = pen->tools;
   Writer *writer = &tools->bake_writer;
   release(bake->placement.records);
@@ -107,7 +108,8 @@ static bool write_bake(Bake *bake, Pen *pen, Content *content, const Outer *oute
   bake->pixel_ratio = pen->writer->pixel_ratio;
   bake->blend = outer->blend;
   bake->shaded = outer->shaded;
-  bake->region = choose_region(content, &outer->matrix, pen->writer->region, zooming);
+  double stagger = 1 - 0.4 * part / MOST_PARTS;
+  bake->region = choose_region(content, &outer->matrix, pen->writer->region, stagger, zooming);
 
   Box everything = box_grown(affine_box(&outer->matrix, content->summary.bounds),
                              4 + content->summary.screen_reach * bake->pixel_ratio);
@@ -117,7 +119,8 @@ static bool write_bake(Bake *bake, Pen *pen, Content *content, const Outer *oute
   own.shaded = outer->shaded;
   writer->is_bake = true;
   iso_writer_begin(writer, &tools->pool, own.region, bake->pixel_ratio);
-  iso_emit_content(tools, writer, content, &own);
+  iso_emit_content(tools, writer, content, part, &own);
+  writer_limit_scale(writer, 1 - (1 - writer->least_scale) * stagger, 1 + (writer->greatest_scale - 1) * stagger);
   iso_writer_put_in_order(writer);
   bake->hides = may_hide(outer) && iso_drop_hidden_quads(writer, &tools->occlusion);
   if (writer->problem) pen->writer->problem = writer->problem;
@@ -136,19 +139,21 @@ static Bake *unlink_bake(Bake **link) {
   return bake;
 }
 
-void iso_drop_idle_bakes(Bake **link, uint32_t frame) {
-  while (*link) {
-    if (frame - (*link)->last_frame > IDLE_FRAMES)
-      release(unlink_bake(link));
-    else
-      link = &(*link)->next;
+void iso_drop_idle_bakes(Content *content, uint32_t frame) {
+  for (uint32_t part = 0; part < MOST_PARTS; part++) {
+    for (Bake *kept = content->bakes[part]; kept && kept->next;) {
+      if (frame - kept->next->last_frame > IDLE_FRAMES)
+        release(unlink_bake(&kept->next));
+      else
+        kept = kept->next;
+    }
   }
 }
 
-Bake *iso_bake_for(Pen *pen, Content *content, const Outer *outer, Affine *placing) {
+Bake *iso_bake_for(Pen *pen, Content *content, uint32_t part, const Outer *outer, Affine *placing) {
   uint32_t frame = pen->tools->frame, count = 0;
-  Bake *bake = NULL, **spare = NULL, **link = &content->bakes;
-  bool zooming = content->bakes;
+  Bake *bake = NULL, **spare = NULL, **link = &content->bakes[part];
+  bool zooming = content->bakes[part];
   while (*link && !bake) {
     *placing = placing_of(*link, &outer->matrix);
     if (is_current(*link, pen, outer) && suits_scale(*link, placing) &&
@@ -169,14 +174,14 @@ Bake *iso_bake_for(Pen *pen, Content *content, const Outer *outer, Affine *placi
     bake = spare                ? unlink_bake(spare)
            : count < MOST_BAKES ? iso_ref_create(&pen->tools->pool, sizeof *bake, finalize_bake)
                                 : NULL;
-    if (!bake || !write_bake(bake, pen, content, outer, zooming)) {
+    if (!bake || !write_bake(bake, pen, content, part, outer, zooming)) {
       release(bake);
       return NULL;
     }
     *placing = AFFINE_IDENTITY;
   }
-  bake->shares_frames = content->bakes && content->bakes->last_frame == frame;
+  bake->shares_frames = content->bakes[part] && content->bakes[part]->last_frame == frame;
   bake->last_frame = frame;
-  bake->next = content->bakes;
-  return content->bakes = bake;
+  bake->next = content->bakes[part];
+  return content->bakes[part] = bake;
 }

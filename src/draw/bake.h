@@ -31,9 +31,11 @@ typedef struct Bake {
 
 // A bake that is right for this replay, made if need be, and the similarity that places it. NULL if there is none to
 // be had; then the items are written into the frame instead.
-Bake *iso_bake_for(Pen *pen, Content *content, const Outer *outer, Affine *placing);
+Bake *iso_bake_for(Pen *pen, Content *content, uint32_t part, const Outer *outer, Affine *placing);
 
-void iso_drop_idle_bakes(Bake **link, uint32_t frame);
+// Keeps the latest of each part, however old.
+void iso_drop_idle_bakes(Content *content, uint32_t frame);
 
-// Writes the items that may be seen, under `outer`.
-void iso_emit_content(Tools *tools, Writer *writer, Content *content, const Outer *outer);
+#define ALL_PARTS UINT32_MAX
+// Writes the items of a part that may be seen, under `outer`.
+void iso_emit_content(Tools *tools, Writer *writer, Content *content, uint32_t part, const Outer *outer);

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #define CHUNK_ITEMS 64
+#define LEAST_PART_WEIGHT 8000 // a few milliseconds of baking
 #define LEAST_INDEXED_ITEMS 256
 #define MOST_SPARE_RECORDINGS 4096
 #define MOST_SPARE_PAGES 16
@@ -16,13 +17,20 @@ void iso_recording_free(Recording *recording) {
   iso_map_free(&recording->style_indices);
 }
 
+static void drop_bakes(Content *content) {
+  for (uint32_t i = 0; i < MOST_PARTS; i++) {
+    release(content->bakes[i]);
+    content->bakes[i] = NULL;
+  }
+}
+
 static void finalize_content(void *object) {
   Content *content = object;
   Recording *recording = &content->recording;
   for (uint32_t i = 0; i < recording->count; i++) item_release(recording_item(recording, i));
   array_each (page, &recording->pages) page->count = 0;
   array_each (style, &recording->styles) style_release(style);
-  release(content->bakes);
+  drop_bakes(content);
   iso_index_free(&content->index);
   recording->count = recording->matrices.count = recording->styles.count = recording->nested.count = 0;
   iso_map_clear(&recording->style_indices);
@@ -139,6 +147,22 @@ static void add_styles(Summary *summary, const Recording *recording) {
   if (widest_filter > 1) summary->screen_reach += 2 * widest_filter;
 }
 
+static double outline_weight(const Item *item) {
+  if (item_nests(item)) return item_content(item)->summary.outline_weight;
+  return item->kind == ITEM_SHAPE || item->kind == ITEM_PATH ? ((const Outline *)item->object)->count / 8.0 : 0;
+}
+
+static void cut_into_parts(Content *content) {
+  const Recording *recording = &content->recording;
+  double total = content->summary.outline_weight, share = greater(total / MOST_PARTS, LEAST_PART_WEIGHT), sum = 0;
+  content->part_count = 0;
+  for (uint32_t i = 0; total > share && i + 1 < recording->count && content->part_count + 1 < MOST_PARTS; i++) {
+    sum += outline_weight(recording_item(recording, i));
+    if (sum >= share * (content->part_count + 1)) content->part_ends[content->part_count++] = i + 1;
+  }
+  content->part_ends[content->part_count++] = recording->count;
+}
+
 void iso_content_summarize(Content *content) {
   const Recording *recording = &content->recording;
   Summary summary = {.bounds = BOX_EMPTY};
@@ -155,8 +179,8 @@ void iso_content_summarize(Content *content) {
     summary.screen_reach = greater(summary.screen_reach, reach.screen);
     summary.has_ids |= item->id != 0;
     summary.weight += item->kind == ITEM_TEXT ? ((const TextRun *)item->object)->count : 1;
-    if (item->kind == ITEM_SHAPE || item->kind == ITEM_PATH)
-      summary.weight += ((const Outline *)item->object)->count / 8.0;
+    summary.outline_weight += outline_weight(item);
+    if (!item_nests(item)) summary.weight += outline_weight(item);
     if (item->kind < ITEM_TEXT) summary.extent += greater(box_extent(bounds), 0);
     chunk = box_union(chunk, bounds);
     if ((i + 1) % CHUNK_ITEMS && i + 1 < recording->count) continue;
@@ -166,6 +190,7 @@ void iso_content_summarize(Content *content) {
   }
   add_styles(&summary, recording);
   content->summary = summary;
+  cut_into_parts(content);
   content->changed_epoch = content->checked_epoch = content->tools->list_epoch;
 }
 
@@ -185,8 +210,7 @@ static void refresh(Content *content, uint32_t depth) {
   if (!stale) return;
   iso_content_summarize(content);
   content->index.order.count = 0;
-  release(content->bakes);
-  content->bakes = NULL;
+  drop_bakes(content);
 }
 
 void iso_content_refresh(Content *content) { refresh(content, 0); }

@@ -7,6 +7,9 @@
 #define DEEPEST_NESTING 64
 #define MOST_ITEMS_IN_REPLAY 1e8 // nested lists count each time they are used
 
+// A list with many curves is baked in parts that go out of date at different zooms, so no one frame rebuilds it all.
+#define MOST_PARTS 8
+
 // Sums over all items, nested ones too.
 typedef struct Summary {
   Box bounds;          // with strokes and effects, except for `screen_reach`
@@ -14,7 +17,8 @@ typedef struct Summary {
   double weight;       // about how many quads it makes at the least
   double extent;       // of all items that are cut into cells or tiles, whose number grows with the scale
   double clip_area;
-  double chunk_area; // of each stretch of consecutive items; near the whole's area if they lie in order
+  double chunk_area;     // of each stretch of consecutive items; near the whole's area if they lie in order
+  double outline_weight; // the part of `weight` that is curves
   uint32_t depth;
   bool has_ids, sorts_by_y;
 } Summary;
@@ -27,7 +31,8 @@ typedef struct Content {
   uint32_t changed_epoch, checked_epoch; // values of the tools' list_epoch
   uint32_t visit;                        // the last search for cycles that came by
   SpatialIndex index;
-  struct Bake *bakes; // counted; the last used comes first
+  uint32_t part_count, part_ends[MOST_PARTS]; // in items
+  struct Bake *bakes[MOST_PARTS];             // of each part; counted; the last used comes first
   uint32_t replayed_frame;
 } Content;
 

@@ -68,7 +68,7 @@ ALWAYS_INLINE bool emit_box(Pen *pen, const Item *item) {
   Box bounds = box_around(centre, fabs(axis.x) * box.half.x + fabs(axis.y) * box.half.y,
                           fabs(axis.y) * box.half.x + fabs(axis.x) * box.half.y);
   if (!pen_prepare(pen, item, bounds)) return true;
-  double fraction = 65535 / least;
+  double fraction = box.radius + thickness > 0 ? 65535 / least : 0;
   uint32_t thickness_bits = thickness > 0 ? (uint32_t)int_max(round_to_int(thickness * fraction), 1) : 0;
   Quad *quad = pen_add_quads(pen, 1, thickness > 0 ? FEATURE_BOX | FEATURE_RING : FEATURE_BOX);
   if (!quad) return true;

@@ -55,7 +55,10 @@ bool iso_emit_centre_line(Pen *pen, const Item *item) {
   if ((item->kind != ITEM_PATH && item->kind != ITEM_SHAPE) || !(pen->similar || on_screen) || pen->filter_width != 1 ||
       !(width > 0))
     return false;
-  Suitability suited = suitability(style, item->object, width, pen->similar);
+  // Outlined, a hairline in screen units would have its list baked again at every step of a zoom.
+  bool lasting_hairline =
+      writer->is_bake && on_screen && item->line_width <= 1 && width <= WIDEST_LOOSE_LINE && !style->dash;
+  Suitability suited = lasting_hairline ? SUITED : suitability(style, item->object, width, pen->similar);
   if (suited == UNSUITED) return false;
   const Outline *path = item->object;
   if (!style->dash && width <= WIDEST_LOOSE_LINE && path->count >= LEAST_THINNED_NUMBERS &&

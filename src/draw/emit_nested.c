@@ -9,10 +9,14 @@
 // Chunks out of view between two in view are drawn anyway if there are no more than this.
 #define LONGEST_BRIDGED_GAP 1
 
-void iso_emit_content(Tools *tools, Writer *writer, Content *content, const Outer *outer) {
+void iso_emit_content(Tools *tools, Writer *writer, Content *content, uint32_t part, const Outer *outer) {
   const Recording *recording = &content->recording;
   Box visible = box_grown(box_intersection(outer->region, outer->clip.bounds), 2);
   ItemWalk walk = iso_content_search(content, &outer->matrix, visible, writer->pixel_ratio);
+  if (part != ALL_PARTS) {
+    walk.first = part ? content->part_ends[part - 1] : 0;
+    walk.end = content->part_ends[part];
+  }
   Pen pen;
   iso_pen_begin(&pen, tools, writer, outer);
   uint32_t matrix = UINT32_MAX, style = UINT32_MAX;
@@ -134,12 +138,14 @@ void iso_emit_list(Pen *pen, const Item *item) {
   // Items that sort by y must be able to trade places with the frame's own.
   bool inline_only =
       writer->is_bake || content->summary.sorts_by_y || (crowded && content->summary.weight <= LIGHT_LIST_WEIGHT);
-  Affine placing;
-  const Bake *bake = inline_only ? NULL : iso_bake_for(pen, content, &outer, &placing);
-  if (bake)
-    place_bake(writer, bake, &placing, &outer);
-  else
-    iso_emit_content(pen->tools, writer, content, &outer);
+  for (uint32_t part = 0; part < content->part_count; part++) {
+    Affine placing;
+    const Bake *bake = inline_only ? NULL : iso_bake_for(pen, content, part, &outer, &placing);
+    if (!bake)
+      iso_emit_content(pen->tools, writer, content, part, &outer);
+    else if (bake->stream.runs.count)
+      place_bake(writer, bake, &placing, &outer);
+  }
   pen->open_run = 0;
 }
 
@@ -162,7 +168,7 @@ void iso_emit_isolate(Pen *pen, const Item *item) {
   inner.shaded = pen->outer.shaded;
   inner.group = stream->groups.count;
   inner.depth = pen->outer.depth + 1;
-  iso_emit_content(pen->tools, writer, item_content(item), &inner);
+  iso_emit_content(pen->tools, writer, item_content(item), ALL_PARTS, &inner);
 
   pen->run.child = inner.group;
   Quad *quad = iso_pen_add_run(pen, 1, FEATURE_IMAGE, false);

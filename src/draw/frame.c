@@ -5,7 +5,7 @@
 
 // Free textures are kept this many frames, for the next layer or bake of their size.
 #define TEXTURE_IDLE_FRAMES 60
-// This often, lists let go of their idle bakes, all but the latest.
+// This often, lists let go of their idle bakes.
 #define BAKE_SWEEP_FRAMES 256
 
 static Box pixel_box(const View *view) { return (Box){0, 0, view->pixel_width, view->pixel_height}; }
@@ -77,8 +77,7 @@ static void end_pass(iso_draw *draw) {
   iso_refs_clear(&draw->targets_with_past);
   for (uint32_t i = 0; draw->tools.frame % BAKE_SWEEP_FRAMES == 0 && i < draw->handles.slots.count; i++) {
     const HandleSlot *slot = &draw->handles.slots.items[i];
-    Bake *latest = slot->kind == HANDLE_LIST ? ((List *)slot->object)->content->bakes : NULL;
-    if (latest) iso_drop_idle_bakes(&latest->next, draw->tools.frame);
+    if (slot->kind == HANDLE_LIST) iso_drop_idle_bakes(((List *)slot->object)->content, draw->tools.frame);
   }
   iso_gpu_collect(draw->tools.gpu, TEXTURE_IDLE_FRAMES);
 }

@@ -42,7 +42,7 @@ static Point point_at(const double *points, uint32_t index) {
 static void polygon(iso_draw *draw, Drawing drawing, const char *subject, const double *points, uint32_t count) {
   if (!check_numbers(draw, subject, points, 2 * count)) return;
   iso_outline_begin(&draw->builder);
-  for (uint32_t i = 0; i < count; i++) iso_outline_line(&draw->builder, point_at(points, i));
+  iso_outline_lines(&draw->builder, points, count);
   iso_outline_close(&draw->builder);
   submit_built(draw, drawing, subject);
 }
@@ -60,7 +60,7 @@ void iso_stroke_polygon(iso_draw *draw, const double *points, uint32_t count) {
   polygon(draw, STROKED, "strokePolygon", points, count);
 }
 
-static bool is_gap(Point p) { return !is_usable(p.x) || !is_usable(p.y); }
+static bool is_gap(Point p) { return !is_usable(fabs(p.x) + fabs(p.y)); }
 
 void iso_polyline(iso_draw *draw, const double *points, uint32_t count, bool closed) {
   OutlineBuilder *builder = &draw->builder;
@@ -69,13 +69,11 @@ void iso_polyline(iso_draw *draw, const double *points, uint32_t count, bool clo
   while (closed && start < count && !is_gap(point_at(points, start))) start++;
   closed &= start == count;
   iso_outline_begin(builder);
-  for (uint32_t i = 0; i < count; i++) {
-    Point p = point_at(points, start + i < count ? start + i : start + i - count);
-    if (is_gap(p))
-      builder->has_pen = builder->open = false;
-    else
-      iso_outline_line(builder, p);
+  for (uint32_t i = start; i < count; i++) {
+    i += iso_outline_lines(builder, points + 2 * (size_t)i, count - i);
+    if (i < count) builder->has_pen = builder->open = false;
   }
+  iso_outline_lines(builder, points, start);
   if (closed) iso_outline_close(builder);
   submit_built(draw, STROKED_OPEN, "polyline");
 }

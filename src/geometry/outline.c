@@ -41,6 +41,25 @@ void iso_outline_line(OutlineBuilder *builder, Point to) {
   if (had_pen) write_verb(builder, VERB_LINE, &to, 1, 0);
 }
 
+uint32_t iso_outline_lines(OutlineBuilder *builder, const double *points, uint32_t count) {
+  if (!count || !is_usable(fabs(points[0]) + fabs(points[1]))) return 0;
+  iso_outline_line(builder, (Point){points[0], points[1]});
+  builder->failed |= !array_reserve(&builder->numbers, 3 * count);
+  if (builder->failed) return count;
+  double *out = builder->numbers.items + builder->numbers.count;
+  Box bounds = builder->bounds;
+  uint32_t taken = 1;
+  for (; taken < count && is_usable(fabs(points[2]) + fabs(points[3])); taken++, out += 3) {
+    points += 2;
+    out[0] = VERB_LINE;
+    bounds = box_including(bounds, (Point){out[1] = points[0], out[2] = points[1]});
+  }
+  builder->numbers.count += 3 * (taken - 1);
+  builder->bounds = bounds;
+  builder->pen = (Point){points[0], points[1]};
+  return taken;
+}
+
 void iso_outline_conic(OutlineBuilder *builder, Point control, Point to, double weight) {
   open_subpath(builder, control);
   write_verb(builder, VERB_CONIC, (Point[]){control, to}, 2, weight);

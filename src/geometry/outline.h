@@ -80,6 +80,8 @@ void iso_outline_line(OutlineBuilder *builder, Point to);
 void iso_outline_conic(OutlineBuilder *builder, Point control, Point to, double weight);
 void iso_outline_cubic(OutlineBuilder *builder, Point control1, Point control2, Point to);
 void iso_outline_close(OutlineBuilder *builder);
+// Lines through x, y pairs, up to the first pair that is not usable. Returns how many it took.
+uint32_t iso_outline_lines(OutlineBuilder *builder, const double *points, uint32_t count);
 void iso_outline_segment(OutlineBuilder *builder, const Segment *segment);
 void iso_outline_append(OutlineBuilder *builder, const Outline *outline, const Affine *matrix);
 // The part of the unit circle from angle `from` through `sweep`, mapped by `ellipse`. The pen must be at its start.
