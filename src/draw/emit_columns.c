@@ -99,7 +99,7 @@ bool iso_emit_columns(Pen *pen, const Outline *outline, double width) {
   // Each side has one more entry, for all that lies beyond it.
   float *floats = (float *)array_resize(&pen->tools->texels, (uint32_t)count / 2 + 2);
   if (!floats) return false;
-  Envelope envelope = {floats + 1, floats + count + 3, count, area.x0 + (0.5 - MOST_REACH) / SAMPLES};
+  Envelope envelope = {floats + 1, floats + count + 3, count, area.x0 + 0.5 / SAMPLES - 0.5 * WIDEST_LOOSE_LINE};
   for (int32_t i = 0; i < count; i++) envelope.bottoms[i] = -(envelope.tops[i] = 1e30F);
   if (!gather(&envelope, outline, &pen->matrix)) return false;
 

@@ -37,7 +37,7 @@ void iso_pen_set_matrix(Pen *pen, const Affine *matrix) {
 }
 
 void iso_pen_set_state(Pen *pen, const State *state) {
-  if (!pen->has_state || memcmp(&pen->state.scissor, &state->scissor, offsetof(State, first_texture)) != 0)
+  if (!pen->has_state || memcmp((const char *)&pen->state, (const char *)state, offsetof(State, first_texture)) != 0)
     pen->state_index = iso_writer_state(pen->writer, state);
   pen->state = *state;
   pen->run.state = pen->state_index;

@@ -74,7 +74,7 @@ export async function measure({ sceneName, entrant, seconds, reference }) {
     await timeFrame(pictureTime);
   }
   const picture = canvas.toDataURL();
-  const notes = scene.inspect?.(adapter.kit, state) ?? [];
+  const notes = scene.inspect?.(adapter.kit, state, () => adapter.frame(body, state.camera)) ?? [];
   adapter.check();
   if (errors.length) throw new Error(errors[0]);
   return {

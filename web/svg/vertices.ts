@@ -46,7 +46,8 @@ function curveDirections(from: Point, to: Point, values: number[]): number[] {
 }
 
 /** Of a path that holds only what path data can give. */
-export function verticesOf({ numbers }: Path): Vertex[] {
+export function verticesOf(path: Path): Vertex[] {
+  const { numbers } = path;
   const vertices: Vertex[] = [];
   let start: Vertex = { x: 0, y: 0 };
   for (let at = 0; at < numbers.length; ) {

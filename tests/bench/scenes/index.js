@@ -4,7 +4,7 @@
 // It may have:
 //   pictureTime, blockSize, mostDifference: which frame is compared, and how strictly; picturesDiffer: none is
 //   scriptPeers: the only renderers that count for the ratio on the JavaScript thread
-//   inspect(kit, state): further lines for the report, found after the frames are timed
+//   inspect(kit, state, frame): further lines for the report, found after the frames are timed
 //   mayHang: the page leaves it out unless asked
 import batching from "./batching.js";
 import clips from "./clips.js";
