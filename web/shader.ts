@@ -21,8 +21,10 @@ function compileError(file: string, log: string): IsolineError {
 /** @internal Resolves to the handle of compiled code. */
 export async function compile(core: Core, creator: Creator, glsl: string, name: string): Promise<number> {
   if (typeof glsl !== "string") throw invalid(name, "a string of GLSL", glsl);
+  // A NUL would end the text early; as another control character it is refused on its line.
+  const source = glsl.replaceAll("\0", "\x7f");
   const handle = core.borrow(name, 3 * glsl.length + 1, (address) =>
-    core.create(name, () => core.wasm[creator](core.draw, core.writeString(glsl, address))),
+    core.create(name, () => core.wasm[creator](core.draw, core.writeString(source, address))),
   );
   for (;;) {
     core.checkAlive(name);

@@ -217,7 +217,19 @@ static void write_glsl(Rewrite *rewrite) {
   }
 }
 
+static bool has_only_glsl_characters(Rewrite *rewrite) {
+  array_each (token, &rewrite->tokens) {
+    uint8_t byte = (uint8_t)token->chars[0];
+    if (token->kind != TOKEN_SYMBOL || (byte > ' ' && byte < 0x7f)) continue;
+    iso_text_append(&rewrite->snippet->log, "%u: outside comments, GLSL takes only printable ASCII characters\n",
+                    token->line);
+    return false;
+  }
+  return true;
+}
+
 static void rewrite_source(Rewrite *rewrite) {
+  if (!has_only_glsl_characters(rewrite)) return;
   read_directives(rewrite);
   Token *token = rewrite->tokens.items;
   if (token->in_directive) token = next(token);

@@ -188,3 +188,14 @@ test("a compile error names the user's own line, and the last good shader keeps 
     const inShape = await failure(() => draw.createShape("float sdf(vec2 p, ShapeParams s) {\n  return nothing;\n}"));
     same(inShape.diagnostics[0].line, 2, "the shape's line");
   }));
+
+test("a character that GLSL does not take is named on its line, unless it is in a comment", () =>
+  inPage(async ({ setup, check }) => {
+    const draw = await setup(8, 8);
+    const entry = "vec4 shader(vec4 color, ShaderParams params) { return color; }";
+    for (const stray of ["é", "\0"]) {
+      await draw.createShader(`// ${stray}\n${entry}`);
+      const error = await draw.createShader(`\n${stray}\n${entry}`).catch((error) => error);
+      check(/^shader:2: .*ASCII/.test(error.message), `${error.message}`);
+    }
+  }));
