@@ -13,8 +13,8 @@
 typedef struct Glyph {
   Outline *outline; // NULL for a blank
   float advance;
-  uint16_t index;
-  uint8_t ascii; // its place among the printable ASCII characters, from 1; else 0
+  uint16_t index; // 0 for the missing-glyph box: the font lacks the character
+  uint8_t ascii;  // its place among the printable ASCII characters, from 1; else 0
 } Glyph;
 
 typedef struct KernedPair {
@@ -26,6 +26,10 @@ typedef struct Font {
   Ref ref;
   iso_font_metrics metrics;
   double em_per_unit;
+  float weight, lightest, boldest; // of the outlines here, and the range that a variable font spans: 1 to 1000
+  bool host_shapes;                // it has characters with CHAR_SHAPED or CHAR_EMOJI, which the host should draw
+  bool host_draws; // it has colour glyphs or no outlines that are read here: the host should draw it all
+  float underline_y, underline_thickness, strike_y; // the lines' middles, from the baseline
   Box overhang; // how far the glyphs read so far reach past their advance, ascent and descent; x0 and y0 are 0 or less
   uint8_t *file;
   Bytes cmap, hmtx;
@@ -48,6 +52,10 @@ static inline Glyph *font_glyph(Font *font, uint32_t code_point) {
   return code_point < 256 && font->latin1[code_point] ? font->latin1[code_point]
                                                       : iso_font_find_glyph(font, code_point);
 }
+
+// One glyph for `base`, which may itself come from here, with a combining mark on it. NULL when the font cannot draw
+// the two together: try the next font with the whole grapheme.
+Glyph *iso_font_add_mark(Font *font, const Glyph *base, uint32_t mark);
 
 float iso_font_find_kerning(Font *font, const Glyph *left, const Glyph *right);
 
