@@ -12,3 +12,8 @@ CORE_FLAGS := -std=c11 -Wall -Wextra -Werror -fno-strict-aliasing -fno-math-errn
 
 $(EMBEDDED_SHADERS): $(SHADERS) src/gpu/records.h src/geometry/pieces.h tools/embed-shaders.mjs tools/c-header.mjs
 	@node tools/embed-shaders.mjs $@ $(SHADERS)
+
+# Whatever reads C waits for the shaders' header, and so for these too.
+$(EMBEDDED_SHADERS): | $(GENERATED)/unicode_table.h
+$(GENERATED)/unicode_table.h: tools/unicode-table.mjs tools/ucd.mjs tools/c-header.mjs
+	@node tools/unicode-table.mjs $@

@@ -5,8 +5,14 @@
 
 #define BIDI_AUTOMATIC 2 // the direction of the first strong character, else left to right
 
+typedef struct BidiChar {
+  uint32_t unit, partner; // where it is in the text; for an opening bracket, how many places on it is closed
+  uint8_t type;           // as resolved so far
+  uint8_t class_at_unit;  // not of this character, but of the unit with this entry's index
+} BidiChar;
+
 // Working memory, kept between calls. All zeros is empty; free it with array_free.
-typedef ARRAY(struct BidiChar) BidiScratch;
+typedef ARRAY(BidiChar) BidiScratch;
 
 // Gives each UTF-16 unit of one paragraph its level. `direction` is 0, 1 or BIDI_AUTOMATIC. Returns the paragraph's
 // level, or -1 when memory has run out. Tabs and the spaces before them or at the paragraph's end get that level;
