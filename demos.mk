@@ -6,7 +6,7 @@ include emcc.mk
 .PHONY: demos
 demos: $(addprefix build/demos/,sunflower.js d3-geo.js topojson-client.js)
 
-build/demos/sunflower.js: demos/c/main.c src/isoline.h build/libisoline.a
+build/demos/sunflower.js: demos/c/main.c build/libisoline.a
 	@mkdir -p $(@D)
 	@$(EMCC) -std=c11 -Wall -Wextra -Werror -Isrc -O2 $(FEATURES) $(PROGRAM_FLAGS) -sENVIRONMENT=web \
 	  $< build/libisoline.a -o $@

@@ -1,64 +1,88 @@
 # Builds the core with Emscripten.
-#   make -f emcc.mk           the module that the TypeScript facade wraps
+#   make -f emcc.mk           the WebAssembly that the TypeScript facade wraps
 #   make -f emcc.mk library   build/libisoline.a, for C programs; link it with $(PROGRAM_FLAGS)
+#
+# A line in a C file says how it is built:
+#   // build: hot           for speed; all else is built for size
+#   // build: chunk NAME    into a piece of the core that is fetched on first use, and shares the core's memory
+#   // build: module NAME   into a module with a memory of its own
 .DEFAULT_GOAL := module
 include common.mk
 
-EMCC ?= emcc
+export EMCC ?= emcc
 EMAR ?= emar
+LZMA_INCLUDE ?= /usr/include/lzma
 # Debian's emcc finds its own JavaScript packages here, also under a Node that is not Debian's.
 export NODE_PATH := $(NODE_PATH):/usr/share/nodejs
 
-FEATURES := -msimd128 -mbulk-memory -mnontrapping-fptoint -msign-ext
-# Code that runs for every draw is built for speed, the rest for size.
-HOT := geometry/pieces geometry/thin geometry/binner draw/emit_columns draw/occlusion draw/fonts \
-  geometry/cells geometry/curves geometry/outline geometry/stroke text/layout core/sort \
-  draw/emit draw/emit_text draw/scope draw/simple_shapes draw/pen draw/settings gpu/records
-optimization = $(if $(filter $(1),$(addprefix src/,$(HOT))),-O2 -fno-unroll-loops -fno-vectorize -fno-slp-vectorize,-Oz)
-
+export FEATURES := -msimd128 -mbulk-memory -mnontrapping-fptoint -msign-ext -mmutable-globals
 PROGRAM_FLAGS := -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2 -sALLOW_MEMORY_GROWTH -sTOTAL_STACK=1MB
-# -lexports.js keeps the names of the exports, which the facade calls directly.
-MODULE_FLAGS := $(PROGRAM_FLAGS) -Os -flto -lexports.js -sMALLOC=emmalloc -sJS_MATH --no-entry -sMODULARIZE -sENVIRONMENT=web,worker -sFILESYSTEM=0 \
-  -sDYNAMIC_EXECUTION=0 -sINITIAL_MEMORY=2MB -sMAXIMUM_MEMORY=2GB -sMEMORY_GROWTH_GEOMETRIC_STEP=0.05 \
-  -sINCOMING_MODULE_JS_API=instantiateWasm -sSUPPORT_ERRNO=0 -sTEXTDECODER=2 \
-  -sGL_SUPPORT_AUTOMATIC_ENABLE_EXTENSIONS=0 -sGL_SUPPORT_SIMPLE_ENABLE_EXTENSIONS=0 -sGL_TRACK_ERRORS=0 \
-  -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=40 -sGL_POOL_TEMP_BUFFERS=0 $(EXTRA_MODULE_FLAGS)
 
-MODULE_OBJECTS := $(patsubst %.c,build/module/%.o,$(CORE_SOURCES) web/bridge.c)
+WEB_SOURCES := $(CORE_SOURCES) $(wildcard web/*.c web/*/*.c)
+marked = $(shell grep -lx '// build: $(1)' $(WEB_SOURCES))
+names_of = $(sort $(shell sed -n 's|^// build: $(1) ||p' $(WEB_SOURCES)))
+objects_of = $(patsubst %.c,build/module/%.o,$(1))
+HOT := $(call marked,hot)
+CHUNKS := $(call names_of,chunk)
+MODULES := $(call names_of,module)
+CHUNK_SOURCES := $(call marked,chunk .*)
+MAIN_SOURCES := $(filter-out $(CHUNK_SOURCES) $(call marked,module .*),$(WEB_SOURCES))
 LIBRARY_OBJECTS := $(patsubst %.c,build/library/%.o,$(CORE_SOURCES))
 
-.PHONY: module library
-module: $(addprefix $(GENERATED)/,glue.cjs abi.ts wasm.ts font.ts)
+optimization = $(if $(filter $(1),$(HOT)),-O2 -fno-unroll-loops -fno-vectorize -fno-slp-vectorize,-Oz)
+placement = $(if $(filter $(1),$(CHUNK_SOURCES)),-fPIC -fvisibility=hidden)
+
+.PHONY: module library always
+module: $(addprefix $(GENERATED)/,abi.ts main.ts unpacker.ts $(CHUNKS:%=%-chunk.ts) $(MODULES:%=%-module.ts))
 library: build/libisoline.a
 
-build/module/%.o: %.c emcc.mk common.mk | $(EMBEDDED_SHADERS)
+build/module/%.o: %.c emcc.mk | $(EMBEDDED_SHADERS)
 	@mkdir -p $(@D)
-	@$(EMCC) $(CORE_FLAGS) $(FEATURES) $(call optimization,$*) -flto -MMD -MP -DISO_NO_STDIO \
+	@$(EMCC) $(CORE_FLAGS) $(FEATURES) $(call optimization,$<) $(call placement,$<) -flto -MMD -MP -DISO_NO_STDIO \
 	  '-DISO_API=__attribute__((used))' -c $< -o $@
 
-build/library/%.o: %.c emcc.mk common.mk | $(EMBEDDED_SHADERS)
+build/library/%.o: %.c emcc.mk | $(EMBEDDED_SHADERS)
 	@mkdir -p $(@D)
-	@$(EMCC) $(CORE_FLAGS) $(FEATURES) $(call optimization,$*) -flto -MMD -MP -c $< -o $@
+	@$(EMCC) $(CORE_FLAGS) $(FEATURES) $(call optimization,$<) -flto -MMD -MP -c $< -o $@
 
-$(GENERATED)/core.js: $(MODULE_OBJECTS)
-	@$(EMCC) $(FEATURES) $(MODULE_FLAGS) $^ -o $@
+# What a module may borrow: only the files that it needs are taken.
+build/module/shared.a: $(call objects_of,$(filter src/core/% src/glsl/% src/image/% src/text/%,$(WEB_SOURCES)))
+	@rm -f $@
+	@$(EMAR) rcs $@ $^
 
-# Unlike esbuild, terser drops the unused functions inside Emscripten's one closure.
-$(GENERATED)/glue.cjs: $(GENERATED)/core.js
-	@node_modules/.bin/terser $< --compress passes=2 -o $@
+.SECONDEXPANSION:
+.SECONDARY:
+$(GENERATED)/%-chunk.wasm: $$(call objects_of,$$(call marked,chunk $$*)) tools/link.mjs
+	@node tools/link.mjs chunk $@ $(filter %.o,$^)
 
-$(GENERATED)/wasm.ts: $(GENERATED)/core.js tools/pack-binary.mjs
-	@node tools/pack-binary.mjs $(GENERATED)/core.wasm $@
+$(GENERATED)/%-module.wasm: $$(call objects_of,$$(call marked,module $$*)) build/module/shared.a tools/link.mjs
+	@node tools/link.mjs module $@ $(filter %.o %.a,$^)
 
-$(GENERATED)/font.ts: tools/subset-font.mjs tools/pack-binary.mjs | $(EMBEDDED_SHADERS)
-	@node tools/subset-font.mjs $(GENERATED)/font.ttf
-	@node tools/pack-binary.mjs $(GENERATED)/font.ttf $@
+# Rewritten only when it changes, so that most edits to a chunk do not relink the rest.
+$(GENERATED)/lent.txt: $(CHUNKS:%=$(GENERATED)/%-chunk.wasm) always
+	@node tools/link.mjs lent $@ $(filter %.wasm,$^)
 
-$(GENERATED)/abi.ts: src/isoline.h web/bridge.c src/draw/settings_table.def tools/generate-abi.mjs tools/c-header.mjs
-	@node tools/generate-abi.mjs $@
+$(GENERATED)/main.wasm: $(call objects_of,$(MAIN_SOURCES)) $(GENERATED)/lent.txt tools/link.mjs
+	@node tools/link.mjs main $@ $(filter %.o %.txt,$^)
+
+$(GENERATED)/unpacker.wasm: tools/unpacker.c emcc.mk | $(EMBEDDED_SHADERS)
+	@$(EMCC) -Oz -flto -isystem $(LZMA_INCLUDE) $< $(LZMA_INCLUDE)/LzmaDec.c -D_LZMA_SIZE_OPT -mbulk-memory --no-entry \
+	  -sSTANDALONE_WASM -sMALLOC=none -sTOTAL_STACK=16KB -sINITIAL_MEMORY=1MB -o $@
+
+$(GENERATED)/font.ttf: tools/subset-font.mjs | $(EMBEDDED_SHADERS)
+	@node $< $@
+
+$(GENERATED)/main.ts: $(GENERATED)/main.wasm $(GENERATED)/font.ttf tools/pack-binary.mjs
+	@node tools/pack-binary.mjs $@ $(filter-out %.mjs,$^)
+
+$(GENERATED)/%.ts: $(GENERATED)/%.wasm tools/pack-binary.mjs
+	@node tools/pack-binary.mjs $@ $<
+
+$(GENERATED)/abi.ts: $(wildcard src/isoline/*.h) $(WEB_SOURCES) src/draw/settings_table.def tools/generate-abi.mjs
+	@node tools/generate-abi.mjs $@ $(filter src/isoline/% web/%,$^)
 
 build/libisoline.a: $(LIBRARY_OBJECTS)
 	@rm -f $@
 	@$(EMAR) rcs $@ $^
 
--include $(MODULE_OBJECTS:.o=.d) $(LIBRARY_OBJECTS:.o=.d)
+-include $(patsubst %.o,%.d,$(call objects_of,$(WEB_SOURCES)) $(LIBRARY_OBJECTS))

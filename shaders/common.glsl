@@ -9,7 +9,7 @@ precision highp usampler2D;
 #define ISO_PAINTS ISO_HAS(FEATURE_GRADIENT | FEATURE_PATTERN)
 #define ISO_CELLS ISO_HAS(FEATURE_CELLS | FEATURE_LINE)
 // Whether a fragment needs more of its quad than the colour.
-#define ISO_WORDS (ISO_KINDS > 1 || ISO_CELLS || ISO_HAS(FEATURE_BOX | FEATURE_COLUMNS | FEATURE_FIELD | FEATURE_IMAGE | FEATURE_STYLE))
+#define ISO_WORDS (ISO_KINDS > 1 || ISO_CELLS || ISO_HAS(FEATURE_BOX | FEATURE_COLUMNS | FEATURE_FIELD | FEATURE_IMAGE | FEATURE_STYLE | FEATURE_RASTER))
 #if ISO_KINDS > 1
 #define ISO_IS(kind, wanted) ((kind) == (wanted))
 #else

@@ -1,5 +1,4 @@
 // A fragment is its paint, through the user's shader, times its coverage.
-uniform sampler2D iso_glyphs;
 uniform usampler2D iso_outerRecords;
 out vec4 iso_fragment;
 
@@ -36,6 +35,7 @@ void main() {
 #endif
 #else
   vec4 color = iso_color;
+  int part = 0;
 #endif
 #if ISO_SHADER || ISO_SHAPES
   u_texture_size = vec2(textureSize(u_image, 0));
@@ -65,7 +65,7 @@ void main() {
   if (ISO_IS(kind * 4 + part, KIND_FIELD * 4 + PART_COLUMNS)) coverage = iso_columnCoverage(int(iso_words.y), p);
 #endif
 #if ISO_HAS(FEATURE_GLYPH)
-  if (ISO_IS(kind, KIND_GLYPH)) coverage = textureLod(iso_glyphs, p, 0.0).r;
+  if (ISO_IS(kind, KIND_GLYPH)) coverage = iso_glyph(p, part, color);
 #endif
 #if ISO_HAS(FEATURE_TURNED)
   vec2 inGrid = (stream - iso_grid.xy) * iso_grid.z;

@@ -1,28 +1,5 @@
 // Fetches a quad's record by gl_VertexID and places one of its four corners.
 
-// Vertices are put on a grid of 1/16 pixel, which every rasteriser keeps, and varyings are worked out from where they
-// land. Quads reach this much further, in pixels, to lose no coverage by it.
-const float SNAP = 0.04;
-// The filter's width, in pixels, with antialiasing off.
-const float HARD_FILTER = 1.0 / 256.0;
-
-vec2 corner; // (0, 0) to (1, 1)
-vec2 offset; // of the stream in the window
-uvec4 first, rest; // the quad's two texels
-vec4 floats;       // the first, as floats
-int part;
-float filterWidth;
-// What each kind works out for the varyings. `toOwn` maps window vectors to the space of `at.xy`.
-vec4 at, owned;
-mat2 toOwn;
-uvec3 words;
-vec3 grid;
-float thickness;
-
-uint twoNumbers(float low, float high) { return uint(low + 0.5) | uint(high + 0.5) << 16; }
-vec2 toWindow(vec2 stream) { return iso_toWindow * stream + offset; }
-vec2 turned(vec2 v) { return vec2(-v.y, v.x); }
-
 #if ISO_HAS(FEATURE_BOX | FEATURE_PARTS)
 #if ISO_HAS(FEATURE_PARTS)
 // A corner of an octagon. Parts that share a corner compute it alike, so they leave no crack.
@@ -87,11 +64,6 @@ vec2 placeBox() {
 }
 #endif
 
-// The window vectors of one unit along x and along y, for a grid or a glyph.
-mat2 placedAxes() {
-  return iso_toWindow * mat2(floats.zw, (part & PART_MIRRORED) == 0 ? turned(floats.zw) : -turned(floats.zw));
-}
-
 #if ISO_CELLS || ISO_HAS(FEATURE_SPAN)
 // `about` is the grid's origin, its unit, and a line's half width.
 vec2 placeCells(bool whole, vec4 about) {
@@ -116,16 +88,6 @@ vec2 placeCells(bool whole, vec4 about) {
 }
 #endif
 
-#if ISO_HAS(FEATURE_GLYPH)
-vec2 placeGlyph() {
-  vec2 texels = iso_pair(rest.y) * corner;
-  mat2 axes = placedAxes();
-  at.xy = (iso_pair(rest.x) + texels + 0.5) / float(GLYPH_ATLAS_SIZE);
-  toOwn = transpose(axes) / (dot(axes[0], axes[0]) * float(GLYPH_ATLAS_SIZE));
-  return toWindow(floats.xy) + axes * texels;
-}
-#endif
-
 #if ISO_HAS(FEATURE_FIELD | FEATURE_COLUMNS)
 vec2 placeUpright(bool isField) {
   vec2 place = mix(floats.xy, floats.zw, bvec2(corner));
@@ -134,15 +96,6 @@ vec2 placeUpright(bool isField) {
   toOwn = fromStream * iso_toStream;
   words.xy = uvec2(rest.x, floatBitsToUint(filterWidth));
   return toWindow(place);
-}
-#endif
-
-#if ISO_HAS(FEATURE_IMAGE)
-vec2 placeImage() {
-  mat2 axes = iso_toWindow * mat2(floats.zw, uintBitsToFloat(rest.xy));
-  at.xy = corner;
-  toOwn = inverse(axes);
-  return toWindow(floats.xy) + axes * corner;
 }
 #endif
 

@@ -1,39 +1,29 @@
 // Builds dist/: the core with Emscripten, then the facade around it, then the types.
-import { spawnSync } from "node:child_process";
+import { existsSync } from "node:fs";
 import { cp, rm } from "node:fs/promises";
-import { availableParallelism } from "node:os";
-import { fileURLToPath } from "node:url";
-import { build } from "esbuild";
+import { build } from "rolldown";
+import { make, run } from "./commands.mjs";
 
-function run(program, ...parameters) {
-  const { status, error } = spawnSync(program, parameters, { stdio: "inherit" });
-  if (error) console.error(`${program} could not be run. "npm start" installs what the build needs.`);
-  if (status !== 0) process.exit(1);
+if (!make("emcc.mk")) {
+  console.error('The core was not built. "npm start" installs what the build needs.');
+  process.exit(1);
 }
 
-process.chdir(fileURLToPath(new URL("..", import.meta.url)));
-run("make", "-f", "emcc.mk", `-j${availableParallelism()}`, "--silent");
-
+// web/NAME/index.ts is the entry point isoline/NAME.
+const entries = ["svg", "effects", "3d", "element", "vite"].map((name) => [name, `web/${name}/index.ts`]);
 for (const stale of ["dist", "build/types"]) await rm(stale, { recursive: true, force: true });
-const common = { outdir: "dist", bundle: true, format: "esm", target: "es2022", minify: true, logLevel: "warning" };
 await build({
-  ...common,
-  entryPoints: { isoline: "web/index.ts" },
-  alias: { "#glue": "./build/generated/glue.cjs" },
-  banner: { js: "/*! isoline, MIT. Holds stb_truetype (MIT), Emscripten (MIT) and Inter (OFL 1.1); see LICENSE. */" },
+  input: { isoline: "web/index.ts", ...Object.fromEntries(entries.filter(([, path]) => existsSync(path))) },
+  // The other files take what they share from isoline.js, so the first picture is one request.
+  preserveEntrySignatures: "allow-extension",
+  external: /^node:/,
+  transform: { target: "es2022" },
+  output: {
+    dir: "dist",
+    chunkFileNames: "chunks/[name].js",
+    minify: true,
+    postBanner: "/*! isoline, MIT. LICENSE names the work that it holds. */",
+  },
 });
-
-// The other entry points import the main one as built, so it stays one file and its classes exist once.
-const shareMain = {
-  name: "share-main",
-  setup: (bundler) =>
-    bundler.onResolve({ filter: /^\.\.\/index\.js$/ }, () => ({ path: "./isoline.js", external: true })),
-};
-await build({
-  ...common,
-  entryPoints: { svg: "web/svg/index.ts" },
-  plugins: [shareMain],
-  banner: { js: "/*! isoline, MIT. */" },
-});
-run("node_modules/.bin/tsc");
+if (!run(["node_modules/.bin/tsc"])) process.exit(1);
 await cp("build/types/web", "dist/types", { recursive: true });

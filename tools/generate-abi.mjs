@@ -1,8 +1,9 @@
-// Usage: generate-abi.mjs MODULE
+// Usage: generate-abi.mjs MODULE SOURCE...
 // Writes the TypeScript view of the core: its functions, its constants and its table of settings.
 import { enumConstants, readWithoutComments, writeGenerated } from "./c-header.mjs";
 
-const source = readWithoutComments("src/isoline.h") + readWithoutComments("web/bridge.c");
+const [module, ...paths] = process.argv.slice(2);
+const source = paths.map(readWithoutComments).join("");
 
 // WebAssembly turns a boolean argument into 0 or 1, and returns a bool as one of those.
 const functions = [...source.matchAll(/^ISO_API ([^(;]*?)(\w+)\(([^)]*)\)/gm)].map(([, result, name, list]) => {
@@ -17,10 +18,13 @@ const settings = [...rows].map(([, constant, name, rule]) => {
   return `  ["${name}", ${constant}, ${choices ? `[${choices.join(", ")}]` : "null"}],`;
 });
 
-writeGenerated(process.argv[2], [
+writeGenerated(module, [
   ...enumConstants(source).map(([name, value]) => `export const ${name} = ${value};`),
   "export interface Exports {",
   "  memory: WebAssembly.Memory;",
+  "  __indirect_function_table: WebAssembly.Table;",
+  "  malloc(bytes: number): number;",
+  "  free(address: number): void;",
   ...functions,
   "}",
   "export const SETTINGS: readonly [name: string, id: number, choices: readonly unknown[] | null][] = [",

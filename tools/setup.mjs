@@ -39,6 +39,12 @@ const FOR_BUILD = [
     packages: ["libstb-dev"],
     present: () => existsSync(`${process.env.STB_INCLUDE ?? "/usr/include/stb"}/stb_truetype.h`),
   },
+  {
+    name: "the LZMA SDK's LzmaDec.c (in /usr/include/lzma, or the folder in LZMA_INCLUDE)",
+    packages: ["lzma-dev"],
+    present: () => existsSync(`${process.env.LZMA_INCLUDE ?? "/usr/include/lzma"}/LzmaDec.c`),
+  },
+  { name: "xz", packages: ["xz-utils"], present: () => findProgram("xz") },
 ];
 
 const FOR_TESTS = [
@@ -53,6 +59,12 @@ const FOR_TESTS = [
     present: () => links("#include <EGL/egl.h>\n#include <GLES3/gl3.h>", "-lEGL", "-lGLESv2"),
   },
   { name: "Mesa with llvmpipe", packages: ["libegl-mesa0", "libgl1-mesa-dri"], present: hasMesa },
+  {
+    name: "system fonts for emoji, Chinese, Devanagari, Arabic and Hebrew",
+    packages: ["fontconfig", "fonts-noto-color-emoji", "fonts-wqy-microhei", "fonts-lohit-deva", "fonts-dejavu-core"],
+    present: () => ["1f680", "4e2d", "915", "633", "5d0"].every((point) => outputOf(["fc-list", `:charset=${point}`])),
+  },
+  { name: "spirv-cross", packages: ["spirv-cross"], present: () => findProgram("spirv-cross") },
   ...["clang-format", "clang-tidy"].map((name) => ({
     name,
     packages: [clangNames(name)],

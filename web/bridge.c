@@ -1,18 +1,20 @@
 // The few entry points that the facade needs besides isoline.h: those that take structs, and the ties to the page.
 #include "isoline.h"
 
-#include <emscripten.h>
+#include <math.h>
 #include <stdlib.h>
 
-// clang-format off
-EM_JS(void, attach_context, (void), {
-  GL.makeContextCurrent(GL.registerContext(Module["context"], {majorVersion: 2}));
-  // Emscripten leaves a reference to the whole module on the canvas.
-  delete Module["context"].canvas.GLctxObject;
-})
+// The page's own trigonometry costs the download nothing.
+#define FROM_MATH(name) __attribute__((import_module("Math"), import_name(#name))) double page_##name
+FROM_MATH(sin)(double x);
+FROM_MATH(cos)(double x);
+FROM_MATH(atan2)(double y, double x);
+double sin(double x) { return page_sin(x); }
+double cos(double x) { return page_cos(x); }
+double atan2(double y, double x) { return page_atan2(y, x); }
 
-EM_JS(void, pass_error, (const char *code, const char *message), { Module["onError"](code, message); })
-// clang-format on
+// In web/core.ts.
+void pass_error(const char *code, const char *message);
 
 static void on_error(void *user, const char *code, const char *message) {
   (void)user;
@@ -21,13 +23,11 @@ static void on_error(void *user, const char *code, const char *message) {
 
 ISO_API iso_draw *iso_web_create(uint32_t background, double background_alpha, bool centered, bool depth,
                                  int resolution_width, int resolution_height, iso_resolution_scale resolution_scale) {
-  attach_context();
   return iso_create(&(iso_options){background, background_alpha, centered, depth, resolution_width, resolution_height,
                                    resolution_scale, on_error, NULL});
 }
 
 ISO_API void *iso_web_allocate(double bytes) { return bytes < INT32_MAX ? malloc((size_t)bytes + 1) : NULL; }
-ISO_API void iso_web_free(void *block) { free(block); }
 
 typedef enum iso_web_path_use {
   ISO_WEB_FILL,

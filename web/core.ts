@@ -1,36 +1,41 @@
 // One instance of the WebAssembly core, and the passing of data to and from it.
-import createModule from "#glue";
 import type { Exports } from "../build/generated/abi.js";
-import { packed as packedFont } from "../build/generated/font.js";
-import { packed as packedWasm } from "../build/generated/wasm.js";
 import { type ErrorCode, IsolineError } from "./errors.js";
-import type { Font } from "./resources.js";
+import { bindGl, glBindings } from "./gl-bindings.js";
+import { Loader } from "./loader.js";
+import { compilePacked } from "./packed.js";
+import type { Font } from "./text/font.js";
 
+const CHUNK_ALIGNMENT = 16;
 const MOST_REMEMBERED_ERRORS = 1024;
 // A bad value that changes in every call, such as a colour, would otherwise flood the console.
 const MOST_ERRORS_AT_ONCE = 32;
 
-function unpack(base64: string): Promise<ArrayBuffer> {
-  const text = atob(base64);
-  const bytes = new Uint8Array(text.length);
-  for (let i = 0; i < bytes.length; i++) bytes[i] = text.charCodeAt(i);
-  return new Response(new Response(bytes).body?.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
-}
-
-let shared: Promise<[WebAssembly.Module, ArrayBuffer]> | undefined;
-
-/** @internal The compiled core and the built-in font. Each Draw makes an instance of its own from them. */
-export function loadShared(): Promise<[WebAssembly.Module, ArrayBuffer]> {
-  shared ??= Promise.all([unpack(packedWasm).then(WebAssembly.compile), unpack(packedFont)]);
-  return shared;
-}
+/** @internal Functions that C declares and TypeScript defines. */
+export type HostFunctions = Record<string, (...numbers: never[]) => unknown>;
+/** @internal A piece of the core, as the build packs it: its code, and the bytes and table slots that it needs. */
+export type Chunk = readonly [packed: string, memoryBytes: number, tableSlots: number];
 
 /** @internal */
 export class Core {
   readonly gl: WebGL2RenderingContext;
   /** Those that were loaded under a name. */
   readonly fonts = new Map<string, Font>();
+  /** Aborted by `destroy`: it removes listeners, and stops loops and downloads. */
+  readonly life = new AbortController();
+  readonly loader = new Loader(this.life.signal);
+  /** The WebGL objects, by the names that C has for them. */
+  readonly glObjects: unknown[] = [null];
+  /** The clock of effects and animated text, in seconds: a loop's `time`, or else the time since `createDraw`. */
+  time = 0;
   wasm!: Exports;
+  // Views of the memory. Any call into the core may grow it, and so replace them.
+  u8!: Uint8Array;
+  u16!: Uint16Array;
+  i32!: Int32Array;
+  u32!: Uint32Array;
+  f32!: Float32Array;
+  f64!: Float64Array;
   /** The `iso_draw` pointer. */
   draw = 0;
   destroyed = false;
@@ -38,48 +43,76 @@ export class Core {
   depth = 0;
 
   #onError: (error: IsolineError) => void;
+  #functions: HostFunctions = {};
+  #chunks = new Map<Chunk, Promise<void>>();
   #waiting: IsolineError[] = [];
   #said = new Set<string>();
   #flushQueued = false;
   #scratch = 0;
   #scratchBytes = 0;
-  #u8 = new Uint8Array(0);
-  #u16 = new Uint16Array(0);
-  #f64 = new Float64Array(0);
 
   constructor(gl: WebGL2RenderingContext, onError: (error: IsolineError) => void) {
     this.gl = gl;
     this.#onError = onError;
   }
 
-  async instantiate(module: WebAssembly.Module): Promise<void> {
-    await new Promise((resolve, reject) => {
-      createModule({
-        context: this.gl,
-        onError: (code, message) =>
-          this.#queue(new IsolineError(this.readString(code) as ErrorCode, this.readString(message))),
-        instantiateWasm: (imports, done) => {
-          WebAssembly.instantiate(module, imports)
-            .then((instance) => {
-              this.wasm = instance.exports as unknown as Exports;
-              done(instance, module);
-            })
-            .catch(reject);
-          return {};
-        },
-      }).then(resolve, reject);
+  /** Makes functions known to C, and to `wasm`. */
+  provide(functions: object): void {
+    // V8 keeps a prototype's properties fast, however many there are.
+    this.wasm = Object.create(Object.assign(this.#functions, functions));
+  }
+
+  async #instantiate(module: WebAssembly.Module, placing?: object): Promise<void> {
+    const functions = this.#functions;
+    const env: HostFunctions = { ...placing };
+    // What is not there yet comes with a chunk, before anything can lead to it.
+    for (const { name } of WebAssembly.Module.imports(module))
+      env[name] ??=
+        functions[name] ??
+        bindGl(this.gl, name) ??
+        ((...numbers) => (functions[name] as () => unknown)(...(numbers as [])));
+    const { exports } = await WebAssembly.instantiate(module, { env, Math } as unknown as WebAssembly.Imports);
+    this.checkAlive("loading");
+    this.provide(exports);
+    this.#takeViews();
+    // A chunk first fills in the addresses that its data holds.
+    for (const start of ["__wasm_apply_data_relocs", "__wasm_call_ctors", "_initialize"])
+      (exports[start] as (() => void) | undefined)?.();
+  }
+
+  start(module: WebAssembly.Module): Promise<void> {
+    this.provide({
+      ...glBindings(this),
+      emscripten_notify_memory_growth: () => this.#takeViews(),
+      pass_error: (code: number, message: number) =>
+        this.#queue(new IsolineError(this.readString(code) as ErrorCode, this.readString(message))),
     });
+    return this.#instantiate(module);
+  }
+
+  /** Adds a chunk to the core, once. Its functions are then in `wasm`, like the others. */
+  link(chunk: Chunk): Promise<void> {
+    const linked =
+      this.#chunks.get(chunk) ??
+      compilePacked(chunk[0]).then((module) =>
+        this.#instantiate(module, {
+          __memory_base:
+            (this.create("loading", () => this.wasm.malloc(chunk[1] + CHUNK_ALIGNMENT)) + CHUNK_ALIGNMENT - 1) &
+            -CHUNK_ALIGNMENT,
+          __table_base: this.wasm.__indirect_function_table.grow(chunk[2]),
+        }),
+      );
+    this.#chunks.set(chunk, linked);
+    return linked;
   }
 
   /** Afterwards every call into the core does nothing and gives 0, and its memory can be collected. */
   destroy(): void {
     this.wasm.iso_destroy(this.draw);
-    const inert = Object.keys(this.wasm).map((name) => [
-      name,
-      name === "memory" ? new WebAssembly.Memory({ initial: 0 }) : () => 0,
-    ]);
-    this.wasm = Object.fromEntries(inert);
+    for (const name in this.#functions) this.#functions[name] = () => 0;
+    this.provide({ memory: new WebAssembly.Memory({ initial: 0 }) });
     this.destroyed = true;
+    this.life.abort();
     this.#waiting.length = this.#scratchBytes = 0;
     this.#takeViews();
   }
@@ -131,28 +164,20 @@ export class Core {
     }
   }
 
-  // Growing the memory detaches every view, whose length is then 0.
   #takeViews(): void {
-    const buffer = this.wasm.memory.buffer;
-    this.#u8 = new Uint8Array(buffer);
-    this.#u16 = new Uint16Array(buffer);
-    this.#f64 = new Float64Array(buffer);
-  }
-
-  get u8(): Uint8Array {
-    if (!this.#u8.length) this.#takeViews();
-    return this.#u8;
-  }
-
-  get f64(): Float64Array {
-    if (!this.#f64.length) this.#takeViews();
-    return this.#f64;
+    const buffer = this.wasm.memory.buffer as ArrayBuffer;
+    this.u8 = new Uint8Array(buffer);
+    this.u16 = new Uint16Array(buffer);
+    this.i32 = new Int32Array(buffer);
+    this.u32 = new Uint32Array(buffer);
+    this.f32 = new Float32Array(buffer);
+    this.f64 = new Float64Array(buffer);
   }
 
   /** A block that lasts until the next call to this; 0 when memory has run out. */
   scratch(bytes: number): number {
     if (bytes < this.#scratchBytes) return this.#scratch;
-    this.wasm.iso_web_free(this.#scratch);
+    this.wasm.free(this.#scratch);
     const size = 4096 + 1.25 * bytes;
     this.#scratch = this.wasm.iso_web_allocate(size);
     this.#scratchBytes = this.#scratch ? Math.floor(size) : 0;
@@ -169,7 +194,7 @@ export class Core {
     try {
       return use(address);
     } finally {
-      this.wasm.iso_web_free(address);
+      this.wasm.free(address);
     }
   }
 
@@ -193,8 +218,7 @@ export class Core {
 
   putUtf16(text: string): number {
     const address = this.scratch(2 * text.length);
-    if (!this.#u16.length) this.#takeViews();
-    const u16 = this.#u16;
+    const { u16 } = this;
     for (let i = 0, at = address >> 1; address && i < text.length; i++) u16[at + i] = text.charCodeAt(i);
     return address;
   }

@@ -1,9 +1,10 @@
 import { CanvasSize } from "./canvas-size.js";
 import { type Color, parseColor } from "./color.js";
-import { Core, loadShared } from "./core.js";
+import { Core } from "./core.js";
 import { type Coordinates, Draw } from "./draw.js";
 import { choose, IsolineError, invalid } from "./errors.js";
-import { readFont } from "./resources.js";
+import { loadShared } from "./packed.js";
+import { readFont } from "./text/font.js";
 import { openContext } from "./webgl.js";
 
 export interface DrawOptions {
@@ -59,13 +60,13 @@ export async function createDraw(
   const loading = loadShared();
   const core = new Core(openContext(canvas, depth), onError);
   const [module, font] = await loading;
-  await core.instantiate(module);
+  await core.start(module);
   checkSignal(signal);
 
   core.draw = core.create("createDraw", () =>
     core.wasm.iso_web_create(rgb, alpha, centered, depth, resolution?.width ?? 0, resolution?.height ?? 0, scale),
   );
-  readFont(core, new Uint8Array(font), "the built-in font");
+  readFont(core, font, "the built-in font");
   return new Draw(core, {
     canvas,
     coordinates,

@@ -1,15 +1,12 @@
-// Frames, the other bodies, and what a Draw loads or creates.
-import { SETTINGS } from "../build/generated/abi.js";
+// Frames, lists and targets, and the life of a Draw.
 import type { CanvasSize } from "./canvas-size.js";
 import { type Color, parseColor } from "./color.js";
 import type { Core } from "./core.js";
-import { Drawing } from "./drawing.js";
+import { EffectDrawing } from "./effects/effect-drawing.js";
 import { choose, IsolineError, invalid } from "./errors.js";
-import { Loader } from "./loader.js";
-import { type Font, handleOf, List, readFont, Target, type TargetOptions } from "./resources.js";
-import { type BlendMode, choiceOrReport, slotsOf } from "./settings.js";
-import { compile, Shader, Shape } from "./shader.js";
-import type { Source } from "./source.js";
+import { Target, type TargetOptions } from "./image/target.js";
+import { handleOf, List } from "./resources.js";
+import { slotsOf } from "./settings.js";
 import { enableExtensions } from "./webgl.js";
 
 /** What `loop` gives its body. The same object is used for every frame. */
@@ -45,22 +42,16 @@ export interface DrawParts {
 }
 
 const FORMATS = ["rgba8", "rgba16f", "rgba32f"];
-const BLENDS = SETTINGS.find(([name]) => name === "blend")?.[2] ?? [];
 const RESET_BY_TARGET = slotsOf("camera", "scissor", "viewport");
 const RESET_BY_RECORD = slotsOf("camera", "scissor", "viewport", "shader", "renderState");
-const RESET_BY_ISOLATE = slotsOf("renderState");
 const RESET_BY_FRAME = slotsOf();
 
 /** Draws on one canvas. Made by `createDraw`. */
-export class Draw extends Drawing {
+export class Draw extends EffectDrawing {
   readonly canvas: HTMLCanvasElement | OffscreenCanvas;
   readonly coordinates: Coordinates;
   #size: CanvasSize;
-  /** Aborted by `destroy`: it removes listeners, and stops loops and downloads. */
-  #life = new AbortController();
-  /** @internal */
-  readonly loader = new Loader(this.#life.signal);
-  #loadingFonts = new Map<string, Promise<Font>>();
+  #born = performance.now();
 
   /** @internal */
   constructor(core: Core, { canvas, coordinates, size, signal, onRestored }: DrawParts) {
@@ -68,7 +59,7 @@ export class Draw extends Drawing {
     this.canvas = canvas;
     this.coordinates = coordinates;
     this.#size = size;
-    const listening = { signal: this.#life.signal };
+    const listening = { signal: this.core.life.signal };
     const onLost = (event: Event): void => {
       // Without this the browser would never restore the context.
       event.preventDefault();
@@ -104,43 +95,17 @@ export class Draw extends Drawing {
     return { drawCalls, quads, uploadedBytes, memoryBytes: core.u8.length, glObjects };
   }
 
-  #isBody(subject: string, body: unknown): boolean {
-    if (typeof body !== "function") this.core.report(invalid(subject, "given a function to run", body));
-    return typeof body === "function";
-  }
-
-  /** Runs the body of a scope that the core has begun, and ends the scope whatever the body does. */
-  #run<T>(
-    end: "iso_end_frame" | "iso_end_target" | "iso_end_isolate" | null,
-    reset: readonly number[],
-    body: (argument: T) => void,
-    argument: T,
-  ): void {
-    const { core, top } = this;
-    this.saveValues();
-    this.resetValues(reset);
-    core.depth++;
-    try {
-      body(argument);
-    } finally {
-      this.top = top;
-      core.noticeLoss();
-      if (end) core.wasm[end](core.draw);
-      core.depth--;
-      if (end) core.flush();
-    }
-  }
-
   #frame<T>(body: (argument: T) => void, argument: T, layout: boolean): void {
     const { core } = this;
     this.#followSize(layout);
     if (!core.depth) this.rereadCamera();
-    if (core.wasm.iso_begin_frame(core.draw)) this.#run("iso_end_frame", RESET_BY_FRAME, body, argument);
+    if (core.wasm.iso_begin_frame(core.draw)) this.runBody("iso_end_frame", RESET_BY_FRAME, body, argument);
   }
 
   /** Clears the canvas, runs `body` and shows what it drew. Settings made in `body` end with it, even if it throws. */
   frame(body: () => void): void {
-    if (this.#isBody("frame", body)) this.#frame(body, undefined, true);
+    if (!this.core.depth) this.core.time = (performance.now() - this.#born) / 1000;
+    if (this.isBody("frame", body)) this.#frame(body, undefined, true);
   }
 
   /**
@@ -149,7 +114,7 @@ export class Draw extends Drawing {
    */
   loop(body: (clock: Clock) => void): () => void {
     const clock: Clock = { time: 0, delta: 0, frame: -1 };
-    const life = this.#life.signal;
+    const life = this.core.life.signal;
     let start = 0;
     let request = 0;
     let lastError = "";
@@ -161,7 +126,7 @@ export class Draw extends Drawing {
       request = requestAnimationFrame(tick);
       if (++clock.frame === 0) start = now;
       clock.delta = (now - start) / 1000 - clock.time;
-      clock.time = (now - start) / 1000;
+      this.core.time = clock.time = (now - start) / 1000;
       try {
         this.#frame(body, clock, false);
         lastError = "";
@@ -171,7 +136,7 @@ export class Draw extends Drawing {
         throw error;
       }
     };
-    if (!life.aborted && this.#isBody("loop", body)) {
+    if (!life.aborted && this.isBody("loop", body)) {
       request = requestAnimationFrame(tick);
       life.addEventListener("abort", stop);
     }
@@ -189,7 +154,7 @@ export class Draw extends Drawing {
     const old = listToReplace ? handleOf(core, "record", List, listToReplace) : 0;
     core.create("record", () => core.wasm.iso_begin_record(core.draw));
     try {
-      this.#run(null, RESET_BY_RECORD, body, undefined);
+      this.runBody(null, RESET_BY_RECORD, body, undefined);
     } catch (error) {
       core.wasm.iso_cancel_record(core.draw);
       throw error;
@@ -240,7 +205,7 @@ export class Draw extends Drawing {
       const handle = handleOf(core, "renderTo", Target, target);
       const color = parseColor(typeof clear === "boolean" ? "#00000000" : clear);
       if (
-        !this.#isBody("renderTo", body) ||
+        !this.isBody("renderTo", body) ||
         !core.wasm.iso_begin_target(core.draw, handle, clear !== false, color.rgb, color.alpha)
       )
         return;
@@ -248,20 +213,7 @@ export class Draw extends Drawing {
       core.report(error);
       return;
     }
-    this.#run("iso_end_target", RESET_BY_TARGET, body, undefined);
-  }
-
-  /** Composites the draws of `body` once, as one object. `blend` defaults to the current setting. */
-  isolate(options: { opacity?: number; blend?: BlendMode }, body: () => void): void {
-    const { core } = this;
-    const blend = choiceOrReport(core, "isolate's blend", BLENDS, options?.blend ?? this.blend);
-    if (
-      blend >= 0 &&
-      this.#isBody("isolate", body) &&
-      core.wasm.iso_begin_isolate(core.draw, options?.opacity ?? 1, blend)
-    ) {
-      this.#run("iso_end_isolate", RESET_BY_ISOLATE, body, undefined);
-    }
+    this.runBody("iso_end_target", RESET_BY_TARGET, body, undefined);
   }
 
   /** The last frame's pixels, or a target's: straight alpha, top row first. */
@@ -290,45 +242,13 @@ export class Draw extends Drawing {
 
   /** Resolves when all that earlier calls set loading has arrived or failed. */
   ready(): Promise<void> {
-    return this.loader.ready();
-  }
-
-  /** Loads a TTF or OTF font. Its `name` then serves as the `font` setting, and loading that name again reuses it. */
-  loadFont(source: Source, { name }: { name?: string } = {}): Promise<Font> {
-    const { core } = this;
-    const load = (): Promise<Font> =>
-      this.loader.load(source, name ?? "the font", (bytes, label) => readFont(core, bytes, label, name));
-    if (name === undefined) return load();
-    const known = core.fonts.get(name);
-    if (known && !known.destroyed) return Promise.resolve(known);
-    const loading = this.#loadingFonts.get(name) ?? load().finally(() => this.#loadingFonts.delete(name));
-    this.#loadingFonts.set(name, loading);
-    return loading;
-  }
-
-  /**
-   * Compiles a draw shader. It receives and returns premultiplied colour; antialiasing and opacity apply after it.
-   * @example await draw.createShader("vec4 shader(vec4 color, ShaderParams params) { return color.bgra; }");
-   */
-  createShader(glsl: string, { name = "shader" }: { name?: string } = {}): Promise<Shader> {
-    const compiled = compile(this.core, "iso_create_shader", glsl, name);
-    return this.loader.track(compiled.then((handle) => new Shader(this.core, handle, name, "iso_create_shader")));
-  }
-
-  /**
-   * Compiles a custom shape from its signed distance function, which is negative inside.
-   * @example await draw.createShape("float sdf(vec2 p, ShapeParams s) { return length(p - s.a) - s.b.x; }");
-   */
-  createShape(glsl: string, { name = "shape" }: { name?: string } = {}): Promise<Shape> {
-    const compiled = compile(this.core, "iso_create_shape", glsl, name);
-    return this.loader.track(compiled.then((handle) => new Shape(this.core, handle, name, "iso_create_shape")));
+    return this.core.loader.ready();
   }
 
   /** Frees everything and stops every loop and callback. Safe to call twice; the canvas can be used again. */
   destroy(): void {
     if (this.core.destroyed) return;
     this.core.destroy();
-    this.#life.abort();
     this.#size.release();
   }
 }

@@ -1,11 +1,11 @@
 // The draw calls. Each passes its arguments straight to the core, which checks them.
 import { ISO_WEB_CLIP, ISO_WEB_FILL, ISO_WEB_STROKE } from "../build/generated/abi.js";
-import { invalid } from "./errors.js";
+import { invalid, isNumbers } from "./errors.js";
 import type { Path } from "./path.js";
 import { type FillRule, measurePath, type PathMeasure, usePath } from "./path-calls.js";
-import { handleOf, List, Target } from "./resources.js";
+import { handleOf, List } from "./resources.js";
 import { choiceOrReport, DrawState } from "./settings.js";
-import { Shape } from "./shader.js";
+import { Shape } from "./shader/shader.js";
 
 /** A flat `[x0, y0, x1, y1, …]`, as an array or a typed array. */
 export type Points = ArrayLike<number>;
@@ -14,8 +14,6 @@ export type Radii = number | ArrayLike<number>;
 
 const OPERATIONS = ["union", "subtract", "intersect"];
 const NO_PARAMS: readonly number[] = [];
-
-const isNumbers = (value: unknown): value is ArrayLike<number> => Array.isArray(value) || ArrayBuffer.isView(value);
 
 /** The part of a Draw that draws. A bad call is skipped and reported once to `onError`. */
 export class Drawing extends DrawState {
@@ -202,25 +200,6 @@ export class Drawing extends DrawState {
 
   clipPath(path: Path, rule: FillRule = "nonzero"): void {
     usePath(this.core, "clipPath", ISO_WEB_CLIP, path, rule);
-  }
-
-  /** Draws the string as it is. By default (x, y) is its top-left corner. */
-  text(text: string, x: number, y: number): void {
-    const { core } = this;
-    const string = typeof text === "string" ? text : String(text);
-    const units = core.putUtf16(string);
-    if (units) core.wasm.iso_text_utf16(core.draw, units, string.length, x, y);
-  }
-
-  /** Draws an image by its top-left corner, at its own size unless given another. */
-  image(image: Target, x: number, y: number, w?: number, h?: number): void {
-    const { core } = this;
-    try {
-      const handle = handleOf(core, "image", Target, image);
-      core.wasm.iso_image(core.draw, handle, x, y, w ?? image.width, h ?? image.height);
-    } catch (error) {
-      core.report(error);
-    }
   }
 
   /** Draws a list under the current camera, transform, clip and opacity, and adds the current layer to its own. */

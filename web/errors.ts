@@ -59,3 +59,13 @@ export function choose(subject: string, choices: readonly unknown[], value: unkn
   if (index < 0) throw invalid(subject, `one of ${choices.map(describe).join(", ")}`, value);
   return index;
 }
+
+/** @internal Whether `value` is an array or a typed array. */
+export const isNumbers = (value: unknown): value is ArrayLike<number> =>
+  Array.isArray(value) || ArrayBuffer.isView(value);
+
+/** @internal Throws unless it is. */
+export function checkNumbers(subject: string, value: ArrayLike<number>): ArrayLike<number> {
+  if (!isNumbers(value)) throw invalid(subject, "an array of numbers", value);
+  return value;
+}

@@ -3,6 +3,7 @@ export { createDraw, type DrawOptions } from "./create-draw.js";
 export type { Clock, Coordinates, Draw, Stats } from "./draw.js";
 export type { Points, Radii } from "./drawing.js";
 export { type Diagnostic, type ErrorCode, IsolineError } from "./errors.js";
+export * from "./image/exports.js";
 export type { Matrix2D } from "./matrix.js";
 export type { Camera, Rectangle } from "./object-settings.js";
 export type { Gradient, PaintOptions, Pattern, RadialOptions, Stop } from "./paint.js";
@@ -10,7 +11,8 @@ export { conicGradient, linearGradient, pattern, radialGradient } from "./paint.
 export { type CornerRadius, Path } from "./path.js";
 export type { FillRule, PathMeasure } from "./path-calls.js";
 export type { BlendComponent, RenderState, StencilState } from "./render-state.js";
-export type { Font, List, Target, TargetOptions } from "./resources.js";
+export type { List } from "./resources.js";
 export type { BlendMode, Point, Settings } from "./settings.js";
-export type { Shader, Shape, UniformInfo } from "./shader.js";
+export * from "./shader/exports.js";
 export type { Source } from "./source.js";
+export * from "./text/exports.js";

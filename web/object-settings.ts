@@ -1,13 +1,12 @@
 // The settings whose values are more than one number: how each reaches the core.
-import { ISO_SPREAD_REPEAT } from "../build/generated/abi.js";
 import { type Color, parseColor } from "./color.js";
 import type { Core } from "./core.js";
-import { describe, IsolineError, invalid } from "./errors.js";
-import { newKey } from "./keys.js";
-import { Gradient, Pattern } from "./paint.js";
+import { checkNumbers, invalid } from "./errors.js";
+import { applyColor, type Fill } from "./paint.js";
 import { type RenderState, renderStateBytes } from "./render-state.js";
-import { Font, handleOf, Target } from "./resources.js";
-import { Shader } from "./shader.js";
+import { handleOf } from "./resources.js";
+import { Shader } from "./shader/shader.js";
+import { applyFont, type FontSetting } from "./text/settings.js";
 
 /** The world point at the view's centre. A positive rotation turns the camera, so the world turns the other way. */
 export interface Camera {
@@ -25,8 +24,10 @@ export interface Rectangle {
 }
 
 export interface ObjectSettings {
+  /** A loaded font, its name or a CSS family; a list of these, as fallbacks; or null for the built-in font. */
+  font: FontSetting;
   /** For shapes, paths and text. A target is a repeating fill. Default black. */
-  color: Color | Gradient | Pattern | Target;
+  color: Fill;
   /** Multiplies images. Default white. */
   tint: Color;
   /** Applied after the transform. One that is set outside frames is read again at the start of each. */
@@ -45,38 +46,10 @@ export interface ObjectSettings {
   shader: Shader | null;
   /** Up to four numbers that the shader receives with each draw. Changing them never breaks a batch. */
   attributes: ArrayLike<number>;
-  /** A loaded font or its name; null for the built-in one. */
-  font: Font | string | null;
 }
 
 /** Gives a value to the core, and returns whether it took it. May throw an IsolineError instead. */
 type Apply<T> = (core: Core, value: T) => number;
-
-/** @internal */
-export function applyColor(core: Core, color: ObjectSettings["color"]): number {
-  if (typeof color === "object") {
-    if (color instanceof Gradient) {
-      const { key } = color;
-      if (key && core.wasm.iso_set_cached_gradient(core.draw, key)) return 1;
-      color.key ||= newKey();
-      const numbers = core.putNumbers(color.numbers);
-      return numbers && core.wasm.iso_web_set_gradient(core.draw, numbers, color.stopCount, key);
-    }
-    if (color instanceof Target)
-      return core.wasm.iso_set_pattern(core.draw, handleOf(core, "color", Target, color), ISO_SPREAD_REPEAT, 0);
-    if (color instanceof Pattern) {
-      return core.wasm.iso_set_pattern(
-        core.draw,
-        handleOf(core, "color", Target, color.image),
-        color.spread,
-        core.putNumbers(color.transform),
-      );
-    }
-  }
-  const parsed = parseColor(color);
-  core.wasm.iso_set_color(core.draw, parsed.rgb, parsed.alpha);
-  return 1;
-}
 
 /** @internal */
 export function applyCamera(core: Core, camera: Camera | null): number {
@@ -90,12 +63,6 @@ export function applyCamera(core: Core, camera: Camera | null): number {
 
 function putBox(core: Core, box: Rectangle | null): number {
   return box === null ? 0 : core.putFour(box.x, box.y, box.width, box.height);
-}
-
-/** @internal Throws unless `value` is an array or a typed array. */
-export function checkNumbers(subject: string, value: ArrayLike<number>): ArrayLike<number> {
-  if (!Array.isArray(value) && !ArrayBuffer.isView(value)) throw invalid(subject, "an array of numbers", value);
-  return value;
 }
 
 /** @internal Each setting's default, and how it is applied. */
@@ -155,13 +122,5 @@ export const OBJECT_SETTINGS: { [Name in keyof ObjectSettings]: [ObjectSettings[
         return core.wasm.iso_set_attributes(core.draw, values[0] ?? 0, values[1] ?? 0, values[2] ?? 0, values[3] ?? 0);
       },
     ],
-    font: [
-      null,
-      (core, value) => {
-        const font = typeof value === "string" ? core.fonts.get(value) : value;
-        if (font === undefined)
-          throw new IsolineError("invalid-argument", `font: none has been loaded under the name ${describe(value)}`);
-        return core.wasm.iso_set_font(core.draw, font === null ? 0 : handleOf(core, "font", Font, font));
-      },
-    ],
+    font: [null, applyFont],
   };

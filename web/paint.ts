@@ -1,9 +1,17 @@
 // Gradients and patterns: plain values that the `color` setting takes.
-import { ISO_GRADIENT_CONIC, ISO_GRADIENT_LINEAR, ISO_GRADIENT_RADIAL } from "../build/generated/abi.js";
+import {
+  ISO_GRADIENT_CONIC,
+  ISO_GRADIENT_LINEAR,
+  ISO_GRADIENT_RADIAL,
+  ISO_SPREAD_REPEAT,
+} from "../build/generated/abi.js";
 import { type Color, parseColor } from "./color.js";
+import type { Core } from "./core.js";
 import { choose, invalid } from "./errors.js";
+import { Target } from "./image/target.js";
+import { newKey } from "./keys.js";
 import { type Matrix2D, matrixNumbers } from "./matrix.js";
-import { Target } from "./resources.js";
+import { handleOf } from "./resources.js";
 
 /** An offset from 0 to 1, and the colour there. */
 export type Stop = readonly [offset: number, color: Color];
@@ -106,4 +114,33 @@ export class Pattern {
 /** An image as a fill, with its top-left corner at the origin. Assigning the image itself to `color` repeats it too. */
 export function pattern(image: Target, options: PaintOptions = {}): Pattern {
   return new Pattern(image, options);
+}
+
+/** What the `color` setting takes. */
+export type Fill = Color | Gradient | Pattern | Target;
+
+/** @internal */
+export function applyColor(core: Core, color: Fill): number {
+  if (typeof color === "object") {
+    if (color instanceof Gradient) {
+      const { key } = color;
+      if (key && core.wasm.iso_set_cached_gradient(core.draw, key)) return 1;
+      color.key ||= newKey();
+      const numbers = core.putNumbers(color.numbers);
+      return numbers && core.wasm.iso_web_set_gradient(core.draw, numbers, color.stopCount, key);
+    }
+    if (color instanceof Target)
+      return core.wasm.iso_set_pattern(core.draw, handleOf(core, "color", Target, color), ISO_SPREAD_REPEAT, 0);
+    if (color instanceof Pattern) {
+      return core.wasm.iso_set_pattern(
+        core.draw,
+        handleOf(core, "color", Target, color.image),
+        color.spread,
+        core.putNumbers(color.transform),
+      );
+    }
+  }
+  const parsed = parseColor(color);
+  core.wasm.iso_set_color(core.draw, parsed.rgb, parsed.alpha);
+  return 1;
 }

@@ -2,12 +2,13 @@
 import { SETTINGS } from "../build/generated/abi.js";
 import type { Core } from "./core.js";
 import { choose, invalid } from "./errors.js";
-import { applyCamera, applyColor, checkNumbers, OBJECT_SETTINGS, type ObjectSettings } from "./object-settings.js";
-import { handleOf, Target } from "./resources.js";
+import { applyCamera, OBJECT_SETTINGS, type ObjectSettings } from "./object-settings.js";
+import { applyColor } from "./paint.js";
+import type { TextSettings } from "./text/settings.js";
 
 export type BlendMode = "normal" | "add" | "multiply" | "screen" | "erase";
 
-export interface Settings extends ObjectSettings {
+export interface Settings extends ObjectSettings, TextSettings {
   /** Multiplies everything. Default 1. */
   opacity: number;
   /** 0 is off; 1.5, the default, is exact one-pixel coverage; 3 is twice as soft. */
@@ -32,10 +33,6 @@ export interface Settings extends ObjectSettings {
   sampling: "pixel" | "nearest" | "linear" | null;
   /** What `pick` returns: a whole number, or 0 for draws that cannot be picked. */
   id: number;
-  /** The CSS em. Default 16. */
-  fontSize: number;
-  textAlign: "left" | "center" | "right";
-  textBaseline: "top" | "middle" | "alphabetic" | "bottom";
 }
 
 export interface Point {
@@ -49,7 +46,6 @@ const KNOWN = new Set(NAMES);
 const SLOTS = OBJECT_NAMES.length;
 const COLOR = OBJECT_NAMES.indexOf("color");
 const CAMERA = OBJECT_NAMES.indexOf("camera");
-const MOST_UNIFORM_NAMES = 4096;
 
 // The accessors are made from the two tables, below the class.
 export interface DrawState extends Settings {}
@@ -63,7 +59,6 @@ export class DrawState {
   readonly values: unknown[] = OBJECT_NAMES.map((name) => OBJECT_SETTINGS[name][0]);
   /** @internal Where the current values start. */
   top = 0;
-  #uniformNames = new Map<string, number>();
 
   /** @internal */
   constructor(core: Core) {
@@ -89,6 +84,34 @@ export class DrawState {
   /** @internal Follows the core in putting these settings back to their defaults. */
   resetValues(slots: readonly number[]): void {
     for (let i = 0; i < slots.length; i++) this.values[this.top + (slots[i] as number)] = null;
+  }
+
+  /** @internal */
+  isBody(subject: string, body: unknown): boolean {
+    if (typeof body !== "function") this.core.report(invalid(subject, "given a function to run", body));
+    return typeof body === "function";
+  }
+
+  /** @internal Runs the body of a scope that the core has begun, and ends the scope whatever the body does. */
+  runBody<T>(
+    end: "iso_end_frame" | "iso_end_target" | "iso_end_isolate" | null,
+    reset: readonly number[],
+    body: (argument: T) => void,
+    argument: T,
+  ): void {
+    const { core, top } = this;
+    this.saveValues();
+    this.resetValues(reset);
+    core.depth++;
+    try {
+      body(argument);
+    } finally {
+      this.top = top;
+      core.noticeLoss();
+      if (end) core.wasm[end](core.draw);
+      core.depth--;
+      if (end) core.flush();
+    }
   }
 
   /** @internal The camera is an object that users go on changing. */
@@ -159,40 +182,6 @@ export class DrawState {
   /** The canvas position of a world point: CSS pixels from the top-left corner. */
   toScreen(x: number, y: number): Point {
     return this.#convert("iso_to_screen", x, y);
-  }
-
-  #uniformName(name: string): number {
-    const { core } = this;
-    let address = this.#uniformNames.get(name);
-    if (address) return address;
-    if (typeof name !== "string") throw invalid("setUniform", "given a name", name);
-    if (this.#uniformNames.size === MOST_UNIFORM_NAMES) {
-      for (const old of this.#uniformNames.values()) core.wasm.iso_web_free(old);
-      this.#uniformNames.clear();
-    }
-    address = core.wasm.iso_web_allocate(3 * name.length + 1);
-    if (address) this.#uniformNames.set(name, core.writeString(name, address));
-    return address;
-  }
-
-  /** Gives a uniform of the draw shader or of a custom shape its value. Like any setting, `pop` undoes it. */
-  setUniform(name: string, value: number | boolean | ArrayLike<number> | Target): void {
-    const { core } = this;
-    try {
-      const address = this.#uniformName(name);
-      if (!address) return;
-      if (typeof value === "number" || typeof value === "boolean") {
-        core.wasm.iso_set_uniform(core.draw, address, core.putFour(Number(value), 0, 0, 0), 1);
-      } else if (value instanceof Target) {
-        core.wasm.iso_set_uniform_texture(core.draw, address, handleOf(core, "setUniform", Target, value));
-      } else {
-        const numbers = core.putNumbers(checkNumbers("a uniform's value", value));
-        if (numbers) core.wasm.iso_set_uniform(core.draw, address, numbers, value.length);
-      }
-      core.flush();
-    } catch (error) {
-      core.report(error);
-    }
   }
 }
 

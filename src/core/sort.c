@@ -1,3 +1,4 @@
+// build: hot
 #include "core/sort.h"
 
 #define FEW_ENTRIES 24

@@ -100,6 +100,12 @@ static inline bool check_numbers(iso_draw *draw, const char *subject, const doub
 void *iso_find(iso_draw *draw, HandleKind kind, uint32_t handle, const char *subject);
 // The same for a shader or a shape, which must also compile.
 Snippet *iso_find_snippet(iso_draw *draw, SnippetKind kind, uint32_t handle, const char *subject);
+// False, and reported, when no shader has a uniform that takes this value.
+bool iso_check_uniform(iso_draw *draw, const char *name, const UniformValue *value);
+// Outside frames and in lists, a uniform may be meant for a shader that does not exist yet.
+static inline bool shader_may_come(const iso_draw *draw) {
+  return !draw->settings.style.shader && (draw->scope == &draw->outside || draw->scope->in_list);
+}
 // Takes over the reference. 0, and reported, when `object` is NULL or no handle is left.
 uint32_t iso_register(iso_draw *draw, HandleKind kind, void *object, const char *subject);
 

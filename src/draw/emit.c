@@ -1,3 +1,4 @@
+// build: hot
 #include "draw/emit_box.h"
 
 // An outline can be inflated exactly only if it is a box's.

@@ -1,5 +1,6 @@
 // A thin, noisy series that runs from left to right. At each x its stroke is one unbroken stretch of y, so a column of
 // pixels needs only where the ink starts and ends: one pass over the points, and each pixel shaded once.
+// build: hot
 #include "draw/emit.h"
 
 #include <float.h>

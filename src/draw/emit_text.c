@@ -1,4 +1,5 @@
 // Small glyphs come from the atlas; the others are outlines like any path's.
+// build: hot
 #include "draw/emit.h"
 
 // How far a bake may stretch an atlas entry, and so its antialiasing.

@@ -62,7 +62,8 @@ static void draw_stream(iso_draw *draw, Writer *writer, Target *target, Destinat
     out_of_memory(draw, subject);
     return;
   }
-  const char *problem = iso_gpu_draw(tools->gpu, &writer->stream, tools->atlas.texture, &destination);
+  const char *problem =
+      iso_gpu_draw(tools->gpu, &writer->stream, &(TextAtlases){tools->atlas.texture, NULL}, &destination);
   if (problem) refuse(draw, ERROR_GPU, subject, problem);
   if (target) target->texture->opaque = destination.opaque && target->texture->name;
 }

@@ -1,3 +1,4 @@
+// build: hot
 #include "draw/occlusion.h"
 
 // The region is cut into at most this many tiles each way, so that a row is two words.

@@ -1,3 +1,4 @@
+// build: hot
 #include "draw/pen.h"
 
 #include "draw/emit.h"

@@ -1,4 +1,5 @@
 // Scopes, and the way an item takes from a draw call to the innermost one.
+// build: hot
 #include "draw/context.h"
 #include "draw/emit.h"
 

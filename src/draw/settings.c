@@ -1,4 +1,5 @@
 // The settings stack, and the settings that are plain values.
+// build: hot
 #include "draw/context.h"
 
 #define MOST_PUSHES (1U << 20)

@@ -1,4 +1,5 @@
 // Users' shaders and shapes, and their uniforms.
+// build: chunk shaders
 #include "draw/context.h"
 
 static uint32_t create(iso_draw *draw, SnippetKind kind, const char *glsl, const char *subject) {
@@ -72,15 +73,6 @@ void iso_replace_shader(iso_draw *draw, iso_shader shader, iso_shader replacemen
   iso_destroy_shader(draw, replacement);
 }
 
-bool iso_set_shader(iso_draw *draw, iso_shader shader) {
-  Snippet *snippet = shader ? iso_find_snippet(draw, SNIPPET_SHADER, shader, "shader") : NULL;
-  if (shader && !snippet) return false;
-  Style *style = changed_style(draw);
-  replace_ref(&style->shader, retain(snippet));
-  style->inherits_shader = false;
-  return true;
-}
-
 typedef enum Fit { FIT_NO_SUCH_NAME, FIT_WRONG_TYPE, FIT_RIGHT } Fit;
 
 static Fit fit_in(const Snippet *snippet, uint64_t base_name, const UniformValue *value) {
@@ -112,31 +104,14 @@ static void report_misfit(iso_draw *draw, const char *name, Fit fit, uint64_t ba
   array_free(&names.chars);
 }
 
-static bool set_uniform(iso_draw *draw, const char *name, UniformValue value) {
-  value.name_hash = iso_hash(0, name, strlen(name));
+bool iso_check_uniform(iso_draw *draw, const char *name, const UniformValue *value) {
   // The value may be meant for a shader that is set later or inside a list, so any live one will do.
   uint64_t base_name = iso_hash(0, name, strcspn(name, ".["));
   const Snippet *current = draw->settings.style.shader;
-  Fit fit = current ? fit_in(current, base_name, &value) : FIT_NO_SUCH_NAME;
+  Fit fit = current ? fit_in(current, base_name, value) : FIT_NO_SUCH_NAME;
   for (uint32_t i = 0; fit != FIT_RIGHT && i < draw->snippets.count; i++)
-    fit = (Fit)int_max(fit, fit_in(draw->snippets.items[i], base_name, &value));
-  // Outside frames and in lists, the shader may even be one that does not exist yet.
-  bool may_come = fit == FIT_NO_SUCH_NAME && !current && (draw->scope == &draw->outside || draw->scope->in_list);
-  if (fit != FIT_RIGHT && !may_come) {
-    report_misfit(draw, name, fit, base_name, &value);
-    return false;
-  }
-  UniformSet *set = iso_uniforms_with(&draw->tools.pool, draw->settings.style.uniforms, &value, 1);
-  if (set) replace_ref(&changed_style(draw)->uniforms, set);
-  return set || out_of_memory(draw, "setUniform");
-}
-
-bool iso_set_uniform(iso_draw *draw, const char *name, const double *values, uint32_t count) {
-  return check_numbers(draw, "setUniform", values, count) &&
-         set_uniform(draw, name, (UniformValue){.numbers = values, .count = count});
-}
-
-bool iso_set_uniform_texture(iso_draw *draw, const char *name, iso_target target) {
-  Target *texture = iso_find(draw, HANDLE_TARGET, target, "setUniform");
-  return texture && set_uniform(draw, name, (UniformValue){.texture = texture});
+    fit = (Fit)int_max(fit, fit_in(draw->snippets.items[i], base_name, value));
+  if (fit == FIT_RIGHT || (fit == FIT_NO_SUCH_NAME && shader_may_come(draw))) return true;
+  report_misfit(draw, name, fit, base_name, value);
+  return false;
 }

@@ -1,4 +1,5 @@
 // The draw calls for shapes that are a few numbers.
+// build: hot
 #include "draw/context.h"
 #include "draw/emit_box.h"
 

@@ -1,3 +1,4 @@
+// build: hot
 #include "geometry/binner.h"
 
 #include "geometry/curves.h"

@@ -1,3 +1,4 @@
+// build: hot
 #include "geometry/cells.h"
 
 // A stretch of inside or outside cells shorter than this costs less to shade than another quad costs to set up.

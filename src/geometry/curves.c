@@ -1,3 +1,4 @@
+// build: hot
 #include "geometry/curves.h"
 
 // Halving a curve this often exhausts a double.

@@ -1,3 +1,4 @@
+// build: hot
 #include "geometry/outline.h"
 
 #include <string.h>

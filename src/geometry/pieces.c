@@ -1,3 +1,4 @@
+// build: hot
 #include "geometry/pieces.h"
 
 #define PAD CELL_FIXED_ONE

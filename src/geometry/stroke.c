@@ -1,3 +1,4 @@
+// build: hot
 #include "geometry/stroke.h"
 
 #include "geometry/curves.h"

@@ -1,5 +1,6 @@
 // Two stages. The first gathers points while they stay in a narrow upright or level strip, and keeps the strip's
 // ends. The second joins what is left into long straight segments.
+// build: hot
 #include "geometry/thin.h"
 
 // In pixels.

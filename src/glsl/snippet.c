@@ -1,3 +1,4 @@
+// build: chunk shaders
 #include "glsl/snippet.h"
 
 #include "core/map.h"

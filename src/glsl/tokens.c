@@ -1,3 +1,4 @@
+// build: chunk shaders
 #include "glsl/tokens.h"
 
 typedef struct Scanner {

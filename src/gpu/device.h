@@ -5,10 +5,19 @@
 
 #include <GLES3/gl3.h>
 
-#define RECORDS_WIDTH 2048 // texels; the least that WebGL2 guarantees
+#define LONGEST_UNIFORM_NAME 1024 // WebGL2's limit
+#define RECORDS_WIDTH 2048        // texels; the least that WebGL2 guarantees
 #define MOST_QUADS_PER_DRAW (1U << 19)
 
-enum TextureUnit { UNIT_RECORDS, UNIT_GLYPHS, UNIT_IMAGE, UNIT_OUTER_RECORDS, UNIT_FIRST_USER, UNIT_COUNT = 16 };
+enum TextureUnit {
+  UNIT_RECORDS,
+  UNIT_GLYPHS,
+  UNIT_IMAGE,
+  UNIT_OUTER_RECORDS,
+  UNIT_RASTERS,
+  UNIT_FIRST_USER,
+  UNIT_COUNT = 16
+};
 
 // The rows of `iso_view` in shaders/common.glsl.
 typedef struct ViewUniforms {
@@ -64,6 +73,10 @@ Program *iso_program_for(Gpu *gpu, uint32_t features, Snippet *shader, const Sha
 void iso_programs_forget(Gpu *gpu);
 void iso_program_source(TextBuffer *out, GLenum stage, uint32_t features, const Snippet *shader,
                         const ShapeSet *shapes);
+static inline void append_file(TextBuffer *out, const char *glsl) { iso_text_append(out, "%s\n", glsl); }
+void iso_append_user_code(TextBuffer *out, const Snippet *shader, const ShapeSet *shapes);
+// Lists the user's uniforms of a program that has linked.
+void iso_program_find_uniforms(Program *program);
 // Sets the user's uniforms of the program in use. `textures` goes with the set's texture values, in order.
 void iso_program_set_uniforms(Gpu *gpu, const Program *program, const UniformSet *set, Texture *const *textures);
 

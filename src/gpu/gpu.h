@@ -21,6 +21,11 @@ typedef struct Destination {
   float clear_color[4]; // premultiplied
 } Destination;
 
+// Either may be NULL while nothing is in it.
+typedef struct TextAtlases {
+  Texture *glyphs, *rasters;
+} TextAtlases;
+
 // NULL when memory has run out. The counts in `stats` are added to.
 Gpu *iso_gpu_create(Pool *pool, iso_stats *stats);
 void iso_gpu_destroy(Gpu *gpu);
@@ -38,8 +43,10 @@ void iso_gpu_discard(Gpu *gpu, Texture *texture);
 
 // Uploads a stream's data and quads and describes them in `placement`. False when they are more than a texture holds.
 bool iso_gpu_upload(Gpu *gpu, Stream *stream, Placement *placement);
-// Draws a stream that has been put in order. Returns NULL, or what went wrong.
-const char *iso_gpu_draw(Gpu *gpu, Stream *stream, Texture *glyph_atlas, Destination *destination);
+// Draws a stream that has been put in order. `atlases` may be NULL. Returns NULL, or what went wrong.
+const char *iso_gpu_draw(Gpu *gpu, Stream *stream, const TextAtlases *atlases, Destination *destination);
+// Replaces a box of an RGBA8 texture with tightly packed, premultiplied pixels.
+void iso_gpu_write(Gpu *gpu, Texture *texture, int32_t x, int32_t y, int32_t width, int32_t height, const void *rgba);
 // Straight alpha, top row first. False when memory has run out.
 bool iso_gpu_read(Gpu *gpu, Texture *texture, int32_t width, int32_t height, uint8_t *rgba);
 

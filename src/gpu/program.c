@@ -7,7 +7,6 @@
 #define MOST_PROGRAMS 256
 #define COMPLETION_STATUS 0x91b1 // of KHR_parallel_shader_compile
 #define LONGEST_LOG 16384
-#define LONGEST_UNIFORM_NAME 1024 // WebGL2's limit
 // A user's code is first compiled with these, which serves most draws while leaner variants compile.
 #define CHECKED_SHADER_FEATURES \
   (FEATURE_STYLE | FEATURE_BOX | FEATURE_RING | FEATURE_PARTS | FEATURE_CELLS | FEATURE_SPAN | FEATURE_GLYPH)
@@ -107,25 +106,13 @@ static void read_uniforms(Program *program) {
   static const char *const samplers[] = {[UNIT_RECORDS] = "iso_records",
                                          [UNIT_GLYPHS] = "iso_glyphs",
                                          [UNIT_IMAGE] = "u_image",
-                                         [UNIT_OUTER_RECORDS] = "iso_outerRecords"};
+                                         [UNIT_OUTER_RECORDS] = "iso_outerRecords",
+                                         [UNIT_RASTERS] = "iso_rasters"};
   glUseProgram(program->name);
   for (int unit = 0; unit < UNIT_FIRST_USER; unit++)
     glUniform1i(glGetUniformLocation(program->name, samplers[unit]), unit);
   program->view_location = glGetUniformLocation(program->name, "iso_view");
-  GLint count = 0;
-  if (program->snippets.count) glGetProgramiv(program->name, GL_ACTIVE_UNIFORMS, &count);
-  for (GLuint i = 0; i < (GLuint)count; i++) {
-    char name[LONGEST_UNIFORM_NAME + 1] = "";
-    ProgramUniform uniform = {0};
-    glGetActiveUniform(program->name, i, sizeof name, NULL, &uniform.length, &uniform.type, name);
-    const char *user_name = iso_snippet_user_name(name);
-    if (!user_name) continue;
-    size_t length = strlen(user_name);
-    uniform.name_hash =
-        iso_hash(0, user_name, length && user_name[length - 1] == ']' ? length - strlen("[0]") : length);
-    uniform.location = glGetUniformLocation(program->name, name);
-    if (!array_push(&program->uniforms, uniform)) program->status = ISO_COMPILE_FAILED;
-  }
+  if (program->snippets.count) iso_program_find_uniforms(program);
 }
 
 // Leaves the reason for a failure in gpu->text.

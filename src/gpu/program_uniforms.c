@@ -1,4 +1,6 @@
 // Gives users' uniforms their values.
+// build: chunk shaders
+#include "core/map.h"
 #include "gpu/device.h"
 
 #include <string.h>
@@ -36,17 +38,22 @@ static const UniformType uniform_types[] = {{GL_FLOAT, SCALAR_FLOAT, 1, 1},
                                             {GL_FLOAT_MAT4x3, SCALAR_FLOAT, 4, 3},
                                             {GL_FLOAT_MAT4, SCALAR_FLOAT, 4, 4}};
 
-typedef void SetFloats(GLint location, GLsizei length, const GLfloat *values);
-typedef void SetInts(GLint location, GLsizei length, const GLint *values);
-typedef void SetUints(GLint location, GLsizei length, const GLuint *values);
-typedef void SetMatrices(GLint location, GLsizei length, GLboolean transpose, const GLfloat *values);
-
-static SetFloats *const set_floats[] = {glUniform1fv, glUniform2fv, glUniform3fv, glUniform4fv};
-static SetInts *const set_ints[] = {glUniform1iv, glUniform2iv, glUniform3iv, glUniform4iv};
-static SetUints *const set_uints[] = {glUniform1uiv, glUniform2uiv, glUniform3uiv, glUniform4uiv};
-static SetMatrices *const set_matrices[3][3] = {{glUniformMatrix2fv, glUniformMatrix2x3fv, glUniformMatrix2x4fv},
-                                                {glUniformMatrix3x2fv, glUniformMatrix3fv, glUniformMatrix3x4fv},
-                                                {glUniformMatrix4x2fv, glUniformMatrix4x3fv, glUniformMatrix4fv}};
+void iso_program_find_uniforms(Program *program) {
+  GLint count = 0;
+  glGetProgramiv(program->name, GL_ACTIVE_UNIFORMS, &count);
+  for (GLuint i = 0; i < (GLuint)count; i++) {
+    char name[LONGEST_UNIFORM_NAME + 1] = "";
+    ProgramUniform uniform = {0};
+    glGetActiveUniform(program->name, i, sizeof name, NULL, &uniform.length, &uniform.type, name);
+    const char *user_name = iso_snippet_user_name(name);
+    if (!user_name) continue;
+    size_t length = strlen(user_name);
+    uniform.name_hash =
+        iso_hash(0, user_name, length && user_name[length - 1] == ']' ? length - strlen("[0]") : length);
+    uniform.location = glGetUniformLocation(program->name, name);
+    if (!array_push(&program->uniforms, uniform)) program->status = ISO_COMPILE_FAILED;
+  }
+}
 
 static void set_numbers(Gpu *gpu, const ProgramUniform *uniform, const UniformType *type, const UniformValue *value) {
   uint32_t count = (uint32_t)uniform->length * type->columns * type->rows;
@@ -60,14 +67,23 @@ static void set_numbers(Gpu *gpu, const ProgramUniform *uniform, const UniformTy
       words[i] = (uint32_t)(int64_t)clamp(number, INT32_MIN, UINT32_MAX);
   }
   GLint location = uniform->location, length = uniform->length;
-  if (type->columns > 1)
-    set_matrices[type->columns - 2][type->rows - 2](location, length, GL_FALSE, (const GLfloat *)words);
-  else if (type->scalar == SCALAR_FLOAT)
-    set_floats[type->rows - 1](location, length, (const GLfloat *)words);
-  else if (type->scalar == SCALAR_INT)
-    set_ints[type->rows - 1](location, length, (const GLint *)words);
-  else
-    set_uints[type->rows - 1](location, length, words);
+  const void *values = words;
+#define VECTOR(scalar, rows, suffix)                   \
+  case 100 * (scalar) + 10 + (rows):                   \
+    glUniform##rows##suffix(location, length, values); \
+    break;
+#define VECTORS(scalar, suffix) \
+  VECTOR(scalar, 1, suffix) VECTOR(scalar, 2, suffix) VECTOR(scalar, 3, suffix) VECTOR(scalar, 4, suffix)
+#define MATRIX(columns, rows, size) \
+  case 10 * (columns) + (rows): glUniformMatrix##size##fv(location, length, GL_FALSE, values); break;
+  // clang-format off
+  switch (100 * type->scalar + 10 * type->columns + type->rows) {
+    VECTORS(SCALAR_FLOAT, fv) VECTORS(SCALAR_INT, iv) VECTORS(SCALAR_UINT, uiv)
+    MATRIX(2, 2, 2) MATRIX(2, 3, 2x3) MATRIX(2, 4, 2x4)
+    MATRIX(3, 2, 3x2) MATRIX(3, 3, 3) MATRIX(3, 4, 3x4)
+    MATRIX(4, 2, 4x2) MATRIX(4, 3, 4x3) MATRIX(4, 4, 4)
+  }
+  // clang-format on
 }
 
 static Texture *texture_of(const UniformSet *set, const UniformValue *value, Texture *const *textures) {

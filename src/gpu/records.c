@@ -1,3 +1,4 @@
+// build: hot
 #include "gpu/records.h"
 
 static Box parallelogram_bounds(Point origin, Point u, Point v) {

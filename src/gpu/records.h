@@ -70,7 +70,8 @@ typedef enum Feature {
   FEATURE_LINE = 1 << 20,
   FEATURE_COLUMNS = 1 << 21,
   FEATURE_TURNED = 1 << 22,
-  FEATURE_CURVED = 1 << 23
+  FEATURE_CURVED = 1 << 23,
+  FEATURE_RASTER = 1 << 24
 } Feature;
 
 // A style: the map from stream pixels to the draw's own space; its offset, the filter's width and the opacity that

@@ -16,7 +16,7 @@ typedef struct Submission {
   Gpu *gpu;
   const Stream *stream;
   const Destination *destination;
-  Texture *glyph_atlas;
+  TextAtlases atlases;
   Placement own;
   const char *problem;
   float least_coverage; // under FEATURE_DISCARD
@@ -81,12 +81,15 @@ static void bind_textures(Submission *job, const Run *batch, const Placement *pl
   if (program->features & FEATURE_GLYPH && !job->glyphs_bound) {
     // A wider program may declare the atlas while there is none, or while the atlas is the destination.
     glActiveTexture(GL_TEXTURE0 + UNIT_GLYPHS);
-    glBindTexture(GL_TEXTURE_2D, job->glyph_atlas ? job->glyph_atlas->name : 0);
+    glBindTexture(GL_TEXTURE_2D, job->atlases.glyphs ? job->atlases.glyphs->name : 0);
     job->glyphs_bound = true;
   }
+  if (program->features & FEATURE_RASTER)
+    iso_texture_bind_sampled(job->gpu, job->atlases.rasters, UNIT_RASTERS, false, ISO_SPREAD_PAD);
   if (program->features & (FEATURE_IMAGE | FEATURE_PATTERN) || program->snippets.count)
     iso_texture_bind_sampled(job->gpu, layer ? layer : textures[0], UNIT_IMAGE, state->nearest, state->spread);
-  if (job->uniforms_of != state) iso_program_set_uniforms(job->gpu, program, state->uniforms, textures + 1);
+  if (program->uniforms.count && job->uniforms_of != state)
+    iso_program_set_uniforms(job->gpu, program, state->uniforms, textures + 1);
   job->uniforms_of = state;
 }
 
@@ -254,10 +257,13 @@ static void prepare_destination(Submission *job, const Surface *surface) {
   }
 }
 
-const char *iso_gpu_draw(Gpu *gpu, Stream *stream, Texture *glyph_atlas, Destination *destination) {
+const char *iso_gpu_draw(Gpu *gpu, Stream *stream, const TextAtlases *atlases, Destination *destination) {
   if (gpu->lost) return NULL;
-  Submission job = {
-      .gpu = gpu, .stream = stream, .destination = destination, .glyph_atlas = glyph_atlas, .scissor = BOX_EMPTY};
+  Submission job = {.gpu = gpu,
+                    .stream = stream,
+                    .destination = destination,
+                    .atlases = atlases ? *atlases : (TextAtlases){0},
+                    .scissor = BOX_EMPTY};
   Surface surface = {destination->texture, destination->opaque, whole_box(&job)};
   // A stream that only places others has nothing of its own but the default style.
   bool has_records = stream->quads.count || stream->data.count > STYLE_TEXELS;

@@ -1,4 +1,4 @@
-// Moving records to the GPU and pixels back.
+// Moving records and pixels to the GPU, and pixels back.
 #include "gpu/device.h"
 
 #include <stdlib.h>
@@ -34,6 +34,13 @@ bool iso_gpu_upload(Gpu *gpu, Stream *stream, Placement *placement) {
   upload_texels(gpu, 0, stream->data.items, stream->data.count);
   upload_texels(gpu, data_rows, stream->quads.items, 2 * stream->quads.count);
   return true;
+}
+
+void iso_gpu_write(Gpu *gpu, Texture *texture, int32_t x, int32_t y, int32_t width, int32_t height, const void *rgba) {
+  if (gpu->lost) return;
+  iso_texture_bind(gpu, texture, UNIT_IMAGE);
+  glTexSubImage2D(GL_TEXTURE_2D, 0, x, y, width, height, GL_RGBA, GL_UNSIGNED_BYTE, rgba);
+  gpu->stats->uploaded_bytes += 4.0 * width * height;
 }
 
 static void store_straight(uint8_t *out, double r, double g, double b, double a) {

@@ -90,5 +90,5 @@ export async function loadSvg(draw: Draw, source: Source): Promise<Svg> {
     throw new IsolineError("unsupported", "loadSvg: needs a page to parse and style the file in; a worker has none");
   if (typeof source === "string" && /^\s*</.test(source))
     throw new IsolineError("invalid-argument", "loadSvg: a string is a URL; give markup as new Blob([markup])");
-  return draw.loader.load(source, "the SVG file", (bytes, name) => recordSvg(draw, bytes, name));
+  return draw.core.loader.load(source, "the SVG file", (bytes, name) => recordSvg(draw, bytes, name));
 }

@@ -1,0 +1,31 @@
+// The settings that go with users' code. Uniforms may be set before there is any.
+#include "draw/context.h"
+
+bool iso_set_shader(iso_draw *draw, iso_shader shader) {
+  Snippet *snippet = shader ? iso_find_snippet(draw, SNIPPET_SHADER, shader, "shader") : NULL;
+  if (shader && !snippet) return false;
+  Style *style = changed_style(draw);
+  replace_ref(&style->shader, retain(snippet));
+  style->inherits_shader = false;
+  return true;
+}
+
+static bool set_uniform(iso_draw *draw, const char *name, UniformValue value) {
+  value.name_hash = iso_hash(0, name, strlen(name));
+  if (draw->snippets.count ? !iso_check_uniform(draw, name, &value)
+                           : !shader_may_come(draw) && !refuse(draw, ERROR_UNKNOWN_UNIFORM, name, "none"))
+    return false;
+  UniformSet *set = iso_uniforms_with(&draw->tools.pool, draw->settings.style.uniforms, &value, 1);
+  if (set) replace_ref(&changed_style(draw)->uniforms, set);
+  return set || out_of_memory(draw, "setUniform");
+}
+
+bool iso_set_uniform(iso_draw *draw, const char *name, const double *values, uint32_t count) {
+  return check_numbers(draw, "setUniform", values, count) &&
+         set_uniform(draw, name, (UniformValue){.numbers = values, .count = count});
+}
+
+bool iso_set_uniform_texture(iso_draw *draw, const char *name, iso_target target) {
+  Target *texture = iso_find(draw, HANDLE_TARGET, target, "setUniform");
+  return texture && set_uniform(draw, name, (UniformValue){.texture = texture});
+}

@@ -1,0 +1,69 @@
+// Part of isoline.h: the context, its frames and its handles.
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifndef ISO_API
+#define ISO_API
+#endif
+
+typedef struct iso_draw iso_draw;
+
+// Handles are never 0. A destroyed handle is recognised and refused. What a frame or a list still uses lives on
+// until they let go of it.
+typedef uint32_t iso_font;
+typedef uint32_t iso_shader;
+typedef uint32_t iso_shape;
+typedef uint32_t iso_list;
+typedef uint32_t iso_target;
+
+// ---- Context and frames ---------------------------------------------------------------------------------------------
+// Create a context, give it a size, then draw between iso_begin_frame and iso_end_frame. The picture goes to
+// framebuffer 0. A frame sets all the GL state that it needs and does not put it back.
+
+typedef void iso_error_callback(void *user, const char *code, const char *message);
+
+typedef enum iso_resolution_scale { ISO_SCALE_FIT, ISO_SCALE_INTEGER } iso_resolution_scale;
+
+// Zero is the default for every member.
+typedef struct iso_options {
+  uint32_t background;                     // 0xRRGGBB
+  double background_alpha;                 // 0 to 1
+  bool centered;                           // origin at the centre and y up, instead of top-left and y down
+  bool depth;                              // a depth and a stencil buffer
+  int resolution_width, resolution_height; // a fixed virtual screen, scaled into the framebuffer
+  iso_resolution_scale resolution_scale;
+  iso_error_callback *on_error; // must not call into the iso_draw; the default prints to stderr
+  void *user;
+} iso_options;
+
+typedef struct iso_stats {
+  double draw_calls, quads, uploaded_bytes; // of the last frame
+  double gl_objects;                        // now
+} iso_stats;
+
+// NULL when memory has run out.
+iso_draw *iso_create(const iso_options *options);
+ISO_API void iso_destroy(iso_draw *draw);
+// The framebuffer's size in pixels, the view's size in drawing units, and pixels per unit. Call it between frames.
+ISO_API void iso_resize(iso_draw *draw, int pixel_width, int pixel_height, double width, double height,
+                        double pixel_ratio);
+ISO_API double iso_width(iso_draw *draw);
+ISO_API double iso_height(iso_draw *draw);
+
+// The calls that begin a scope return false when they refuse; then skip the body and the matching end. Settings and
+// pushes made inside a scope end with it.
+ISO_API bool iso_begin_frame(iso_draw *draw);
+ISO_API void iso_end_frame(iso_draw *draw);
+
+// Writes a target's pixels, or the framebuffer's for target 0: RGBA with straight alpha, top row first.
+ISO_API bool iso_read_pixels(iso_draw *draw, iso_target target, uint8_t *rgba);
+ISO_API int iso_pixel_width(iso_draw *draw, iso_target target);
+ISO_API int iso_pixel_height(iso_draw *draw, iso_target target);
+ISO_API const iso_stats *iso_get_stats(iso_draw *draw);
+
+// While the GL context is lost, frames draw nothing. Afterwards every handle works again; targets come back empty.
+ISO_API void iso_context_lost(iso_draw *draw);
+ISO_API void iso_context_restored(iso_draw *draw);

@@ -1,0 +1,177 @@
+// Part of isoline.h: what draws capture.
+#pragma once
+
+#include "context.h"
+
+// ---- Settings -------------------------------------------------------------------------------------------------------
+// Every draw captures the settings of its moment. iso_push saves them all, with the transform and the clip.
+// The setters that return a bool give false, and change nothing, when they refuse a value.
+
+typedef enum iso_setting {
+  ISO_OPACITY,
+  ISO_ANTIALIAS,
+  ISO_CHUBBINESS,
+  ISO_LINE_WIDTH,
+  ISO_LINE_CAP,  // an iso_line_cap
+  ISO_LINE_JOIN, // an iso_line_join
+  ISO_MITER_LIMIT,
+  ISO_DASH_OFFSET,
+  ISO_STROKE_UNITS, // an iso_stroke_units
+  ISO_LAYER,
+  ISO_SORT_BY_Y, // 0 or 1
+  ISO_BLEND,     // an iso_blend
+  ISO_SAMPLING,  // an iso_sampling
+  ISO_ID,
+  ISO_FONT_SIZE,
+  ISO_TEXT_ALIGN,    // an iso_text_align
+  ISO_TEXT_BASELINE, // an iso_text_baseline
+  ISO_SETTING_COUNT
+} iso_setting;
+
+typedef enum iso_line_cap { ISO_CAP_BUTT, ISO_CAP_ROUND, ISO_CAP_SQUARE } iso_line_cap;
+typedef enum iso_line_join { ISO_JOIN_MITER, ISO_JOIN_ROUND, ISO_JOIN_BEVEL } iso_line_join;
+typedef enum iso_stroke_units { ISO_UNITS_WORLD, ISO_UNITS_SCREEN } iso_stroke_units;
+typedef enum iso_blend {
+  ISO_BLEND_NORMAL,
+  ISO_BLEND_ADD,
+  ISO_BLEND_MULTIPLY,
+  ISO_BLEND_SCREEN,
+  ISO_BLEND_ERASE
+} iso_blend;
+typedef enum iso_sampling { ISO_SAMPLE_DEFAULT, ISO_SAMPLE_PIXEL, ISO_SAMPLE_NEAREST, ISO_SAMPLE_LINEAR } iso_sampling;
+typedef enum iso_text_align { ISO_ALIGN_LEFT, ISO_ALIGN_CENTER, ISO_ALIGN_RIGHT } iso_text_align;
+typedef enum iso_text_baseline {
+  ISO_BASELINE_TOP,
+  ISO_BASELINE_MIDDLE,
+  ISO_BASELINE_ALPHABETIC,
+  ISO_BASELINE_BOTTOM
+} iso_text_baseline;
+
+ISO_API bool iso_push(iso_draw *draw);
+ISO_API bool iso_pop(iso_draw *draw);
+ISO_API bool iso_set(iso_draw *draw, iso_setting setting, double value);
+ISO_API double iso_get(iso_draw *draw, iso_setting setting);
+
+// Colours are 0xRRGGBB with a straight alpha from 0 to 1.
+ISO_API void iso_set_color(iso_draw *draw, uint32_t rgb, double alpha);
+ISO_API void iso_set_tint(iso_draw *draw, uint32_t rgb, double alpha);
+// A width or radius of 0 turns these off.
+ISO_API bool iso_set_outline(iso_draw *draw, uint32_t rgb, double alpha, double width);
+ISO_API bool iso_set_glow(iso_draw *draw, uint32_t rgb, double alpha, double radius);
+ISO_API bool iso_set_dash(iso_draw *draw, const double *lengths, uint32_t count);
+ISO_API bool iso_set_attributes(iso_draw *draw, double x, double y, double z, double w);
+
+// Both take x, y, width and height on the target, or NULL for none. A viewport moves the origin, the camera's centre
+// and iso_width to its box, and cuts drawing off at its sides.
+ISO_API bool iso_set_scissor(iso_draw *draw, const double *box);
+ISO_API bool iso_set_viewport(iso_draw *draw, const double *box);
+
+// ---- Transform and camera -------------------------------------------------------------------------------------------
+// The camera applies after the transform and puts the world point (x, y) at the view's centre.
+
+ISO_API void iso_translate(iso_draw *draw, double x, double y);
+ISO_API void iso_rotate(iso_draw *draw, double angle);
+ISO_API void iso_scale(iso_draw *draw, double x, double y);
+ISO_API void iso_transform(iso_draw *draw, double a, double b, double c, double d, double e, double f);
+ISO_API void iso_reset_transform(iso_draw *draw);
+ISO_API bool iso_set_camera(iso_draw *draw, double x, double y, double zoom, double rotation);
+ISO_API void iso_clear_camera(iso_draw *draw);
+// Between the world, which the camera sees, and canvas positions: units from the top-left corner, y down.
+// Both write two numbers.
+ISO_API void iso_to_world(iso_draw *draw, double x, double y, double *point);
+ISO_API void iso_to_screen(iso_draw *draw, double x, double y, double *point);
+
+// ---- Gradients and patterns -----------------------------------------------------------------------------------------
+// Each replaces the colour until the next iso_set_color, and lies in the space of the draw that uses it.
+
+typedef enum iso_gradient_kind { ISO_GRADIENT_LINEAR, ISO_GRADIENT_RADIAL, ISO_GRADIENT_CONIC } iso_gradient_kind;
+typedef enum iso_spread { ISO_SPREAD_PAD, ISO_SPREAD_REPEAT, ISO_SPREAD_REFLECT } iso_spread;
+
+typedef struct iso_stop {
+  double offset; // 0 to 1, in rising order
+  double alpha;
+  uint32_t rgb;
+} iso_stop;
+
+typedef struct iso_gradient {
+  iso_gradient_kind kind;
+  iso_spread spread;
+  double x, y;             // the start of a linear gradient, else the centre
+  double to_x, to_y;       // the end of a linear gradient; a radial one's focus, relative to the centre
+  double radius, angle;    // of a radial and a conic gradient
+  const double *transform; // six numbers, or NULL
+  const iso_stop *stops;
+  uint32_t stop_count;
+  uint32_t key; // optional, as a path's
+} iso_gradient;
+
+bool iso_set_gradient(iso_draw *draw, const iso_gradient *gradient);
+// Sets the gradient that was lately set with this key. False if that is no longer known.
+ISO_API bool iso_set_cached_gradient(iso_draw *draw, uint32_t key);
+ISO_API bool iso_set_pattern(iso_draw *draw, iso_target image, iso_spread spread, const double *transform);
+
+// ---- Raw render state -----------------------------------------------------------------------------------------------
+// Blend and stencil state in WebGPU's vocabulary. Colours are premultiplied.
+
+typedef enum iso_blend_operation {
+  ISO_OPERATION_ADD,
+  ISO_OPERATION_SUBTRACT,
+  ISO_OPERATION_REVERSE_SUBTRACT,
+  ISO_OPERATION_MIN,
+  ISO_OPERATION_MAX
+} iso_blend_operation;
+
+typedef enum iso_blend_factor {
+  ISO_FACTOR_ZERO,
+  ISO_FACTOR_ONE,
+  ISO_FACTOR_SRC,
+  ISO_FACTOR_ONE_MINUS_SRC,
+  ISO_FACTOR_SRC_ALPHA,
+  ISO_FACTOR_ONE_MINUS_SRC_ALPHA,
+  ISO_FACTOR_DST_ALPHA,
+  ISO_FACTOR_ONE_MINUS_DST_ALPHA,
+  ISO_FACTOR_DST,
+  ISO_FACTOR_ONE_MINUS_DST,
+  ISO_FACTOR_SRC_ALPHA_SATURATED,
+  ISO_FACTOR_CONSTANT,
+  ISO_FACTOR_ONE_MINUS_CONSTANT
+} iso_blend_factor;
+
+typedef enum iso_compare {
+  ISO_COMPARE_NEVER,
+  ISO_COMPARE_LESS,
+  ISO_COMPARE_EQUAL,
+  ISO_COMPARE_LESS_EQUAL,
+  ISO_COMPARE_GREATER,
+  ISO_COMPARE_NOT_EQUAL,
+  ISO_COMPARE_GREATER_EQUAL,
+  ISO_COMPARE_ALWAYS
+} iso_compare;
+
+typedef enum iso_stencil_operation {
+  ISO_STENCIL_KEEP,
+  ISO_STENCIL_ZERO,
+  ISO_STENCIL_REPLACE,
+  ISO_STENCIL_INVERT,
+  ISO_STENCIL_INCREMENT_CLAMP,
+  ISO_STENCIL_DECREMENT_CLAMP,
+  ISO_STENCIL_INCREMENT_WRAP,
+  ISO_STENCIL_DECREMENT_WRAP
+} iso_stencil_operation;
+
+typedef struct iso_blend_component {
+  uint8_t operation, src_factor, dst_factor;
+} iso_blend_component;
+
+// Every member is one byte. A draw that changes the stencil does so where it covers at least half a pixel.
+typedef struct iso_render_state {
+  uint8_t has_blend; // else the blend setting holds
+  iso_blend_component color, alpha;
+  uint8_t constant[4]; // RGBA
+  uint8_t has_stencil;
+  uint8_t compare, fail_op, pass_op, reference, read_mask, write_mask;
+  uint8_t masked_channels; // bits 0 to 3 keep red, green, blue and alpha from being written
+} iso_render_state;
+
+// NULL for none.
+ISO_API bool iso_set_render_state(iso_draw *draw, const iso_render_state *state);

@@ -1,0 +1,41 @@
+// Usage: link.mjs main|chunk|module|lent OUTPUT INPUT...
+// Links WebAssembly with no JavaScript from Emscripten; web/core.ts supplies the imports. `lent` lists the functions
+// that the chunks import, which the main module exports if it has them.
+import { execFileSync } from "node:child_process";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
+
+const [kind, output, ...inputs] = process.argv.slice(2);
+const words = (text = "") => text.split(/\s+/).filter(Boolean);
+const importsOf = (path) => WebAssembly.Module.imports(new WebAssembly.Module(readFileSync(path)));
+
+function link(flags, files) {
+  const common = words(`${process.env.FEATURES} -Os -flto -sWARN_ON_UNDEFINED_SYMBOLS=0 -sWASM_BIGINT
+    -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=40 ${process.env.EXTRA_MODULE_FLAGS ?? ""}`);
+  execFileSync(process.env.EMCC, [...common, ...files, ...flags, "-o", output], { stdio: "inherit" });
+}
+
+const STANDALONE = words(`--no-entry -sSTANDALONE_WASM -sMALLOC=emmalloc -sSUPPORT_ERRNO=0 -sALLOW_MEMORY_GROWTH
+  -sTOTAL_STACK=1MB -sINITIAL_MEMORY=2MB -sMAXIMUM_MEMORY=2GB -Wl,--export=malloc,--export=free`);
+const exported = (names) => names.map((name) => `-Wl,--export-if-defined=${name}`);
+
+const steps = {
+  main() {
+    const lent = words(readFileSync(inputs.pop(), "utf8"));
+    link([...STANDALONE, "-sALLOW_TABLE_GROWTH", "-Wl,--export=__stack_pointer", ...exported(lent)], inputs);
+  },
+  module: () => link(STANDALONE, inputs),
+  chunk() {
+    // The project's own functions all start with iso_; the core may call any of a chunk's.
+    const sources = inputs.map((path) => readFileSync(path.replace(/^build\/module\/(.*)o$/, "$1c"), "utf8"));
+    const names = new Set(sources.join("").match(/\biso_\w+(?=\()/g));
+    link(["-sSIDE_MODULE=2", "-lc", "-lcompiler_rt", "-Wl,-Bsymbolic", ...exported([...names])], inputs);
+    const address = importsOf(output).find(({ module }) => module.startsWith("GOT"));
+    if (address) throw new Error(`${output} takes the address of ${address.name}, which lies outside it.`);
+  },
+  lent() {
+    const names = inputs.flatMap(importsOf).filter(({ kind }) => kind === "function");
+    const text = [...new Set(names.map(({ name }) => name))].sort().join("\n");
+    if (!existsSync(output) || readFileSync(output, "utf8") !== text) writeFileSync(output, text);
+  },
+};
+steps[kind]();

@@ -1,0 +1,1 @@
+export type { Target, TargetOptions } from "./target.js";

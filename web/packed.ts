@@ -1,0 +1,48 @@
+// The WebAssembly and the built-in font lie compressed in the scripts, so that bundlers need no configuration.
+import { packed as packedMain, sizes } from "../build/generated/main.js";
+import { packed as packedUnpacker } from "../build/generated/unpacker.js";
+
+function fromBase64(base64: string): Uint8Array<ArrayBuffer> {
+  const text = atob(base64);
+  const bytes = new Uint8Array(text.length);
+  for (let i = 0; i < bytes.length; i++) bytes[i] = text.charCodeAt(i);
+  return bytes;
+}
+
+const compiled = new Map<string, Promise<WebAssembly.Module>>();
+
+/** @internal Compiles a gzipped module, once. */
+export function compilePacked(packed: string): Promise<WebAssembly.Module> {
+  const module =
+    compiled.get(packed) ??
+    new Response(new Response(fromBase64(packed)).body?.pipeThrough(new DecompressionStream("gzip")))
+      .arrayBuffer()
+      .then(WebAssembly.compile);
+  compiled.set(packed, module);
+  return module;
+}
+
+/** @internal A fresh instance of a module that has a memory of its own. */
+export async function instantiatePacked<Exports>(packed: string): Promise<Exports & { memory: WebAssembly.Memory }> {
+  const env = { emscripten_notify_memory_growth() {} };
+  const { exports } = await WebAssembly.instantiate(await compilePacked(packed), { env });
+  (exports._initialize as () => void)();
+  return exports as Exports & { memory: WebAssembly.Memory };
+}
+
+async function unpackMain(): Promise<[WebAssembly.Module, Uint8Array]> {
+  const unpacker = await instantiatePacked<{ input(): number; unpack(): number }>(packedUnpacker);
+  const memory = new Uint8Array(unpacker.memory.buffer);
+  memory.set(fromBase64(packedMain), unpacker.input());
+  const start = unpacker.unpack();
+  const font = start + sizes[0];
+  return [await WebAssembly.compile(memory.subarray(start, font)), memory.slice(font, font + sizes[1])];
+}
+
+let shared: ReturnType<typeof unpackMain> | undefined;
+
+/** @internal The compiled core and the built-in font. Each Draw makes an instance of its own from them. */
+export function loadShared(): ReturnType<typeof unpackMain> {
+  shared ??= unpackMain();
+  return shared;
+}

@@ -1,0 +1,1 @@
+export type { Shader, Shape, UniformInfo } from "./shader.js";
