@@ -1,0 +1,49 @@
+// What the readers of image files share: their limits, how they refuse, and the parts that stb_image supplies.
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+// Of one image, and of all the frames of a sprite together.
+#define MOST_DECODED_PIXELS (1U << 27)
+#define MOST_FILE_BYTES (1U << 30)
+
+typedef enum ProblemKind { PROBLEM_NONE, PROBLEM_BAD_FILE, PROBLEM_LIMIT, PROBLEM_MEMORY } ProblemKind;
+
+typedef struct Problem {
+  ProblemKind kind;
+  const char *text; // for a limit, what follows "past the limit of "
+} Problem;
+
+// Each returns false, for the refusing caller to pass on.
+static inline bool refuse_file(Problem *problem, const char *text) {
+  *problem = (Problem){PROBLEM_BAD_FILE, text};
+  return false;
+}
+static inline bool refuse_size(Problem *problem, const char *limit) {
+  *problem = (Problem){PROBLEM_LIMIT, limit};
+  return false;
+}
+static inline bool refuse_for_memory(Problem *problem) {
+  *problem = (Problem){PROBLEM_MEMORY, ""};
+  return false;
+}
+
+typedef struct Span {
+  const uint8_t *data;
+  uint32_t size;
+} Span;
+
+// The first `size` bytes of a zlib stream, in a block for the caller to free; NULL with a problem. An `exact` stream
+// must end there, with the right checksum. Time and memory are bounded by `size`, whatever the stream holds.
+uint8_t *iso_inflate(Span stream, uint32_t size, bool exact, Problem *problem);
+
+typedef struct PngHeader {
+  uint32_t width, height;
+  uint8_t depth, color_type, channels;
+  bool interlaced;
+} PngHeader;
+
+// Undoes filters and interlacing. Gives a byte a sample, with grey scaled to 0..255, or a uint16_t at depth 16.
+void *iso_png_samples(const PngHeader *header, uint8_t *rows, uint32_t size, Problem *problem);

@@ -1,0 +1,13 @@
+// Reads PNG files of every depth and colour type. Gamma and colour profiles are ignored.
+#pragma once
+
+#include "image/decoding.h"
+
+typedef struct Png {
+  Problem problem;
+  uint32_t width, height;
+  uint8_t *rgba; // straight alpha, top row first; the caller frees it
+} Png;
+
+// False, with a problem, when the file is refused.
+bool iso_decode_png(Png *png, const uint8_t *bytes, size_t size);
