@@ -2,6 +2,7 @@
 import { existsSync } from "node:fs";
 import { cp, rm } from "node:fs/promises";
 import { build } from "rolldown";
+import { buildGlslang } from "./build-glslang.mjs";
 import { make, run } from "./commands.mjs";
 
 if (!make("emcc.mk")) {
@@ -12,6 +13,7 @@ if (!make("emcc.mk")) {
 // web/NAME/index.ts is the entry point isoline/NAME.
 const entries = ["svg", "effects", "3d", "element", "vite"].map((name) => [name, `web/${name}/index.ts`]);
 for (const stale of ["dist", "build/types"]) await rm(stale, { recursive: true, force: true });
+await buildGlslang("dist/chunks/shader-worker.js");
 await build({
   input: { isoline: "web/index.ts", ...Object.fromEntries(entries.filter(([, path]) => existsSync(path))) },
   // The other files take what they share from isoline.js, so the first picture is one request.

@@ -18,6 +18,8 @@ export interface DrawOptions {
   depth?: boolean;
   /** A fixed virtual screen, scaled into the canvas with bars of the background around it. Default scale "fit". */
   resolution?: { width: number; height: number; scale?: "integer" | "fit" };
+  /** Where `#include` and `loadShader` also look for files. On localhost it turns `watchShaders` on. */
+  shaderDirectory?: string | URL;
   /** Aborting it rejects a pending `createDraw`, or destroys the Draw. */
   signal?: AbortSignal;
   /** Receives each bad call once. Default: the console. */
@@ -67,11 +69,13 @@ export async function createDraw(
     core.wasm.iso_web_create(rgb, alpha, centered, depth, resolution?.width ?? 0, resolution?.height ?? 0, scale),
   );
   readFont(core, font, "the built-in font");
-  return new Draw(core, {
+  const draw = new Draw(core, {
     canvas,
     coordinates,
     size: new CanvasSize(canvas, core.gl, options.pixelRatio),
     signal,
     onRestored: options.onRestored,
   });
+  draw.shaderSetup = { directory: options.shaderDirectory, onError };
+  return draw;
 }

@@ -25,7 +25,10 @@ bool iso_set_uniform(iso_draw *draw, const char *name, const double *values, uin
          set_uniform(draw, name, (UniformValue){.numbers = values, .count = count});
 }
 
-bool iso_set_uniform_texture(iso_draw *draw, const char *name, iso_target target) {
+bool iso_set_uniform_texture(iso_draw *draw, const char *name, iso_target target, iso_spread wrap, iso_filter filter) {
   Target *texture = iso_find(draw, HANDLE_TARGET, target, "setUniform");
-  return texture && set_uniform(draw, name, (UniformValue){.texture = texture});
+  return texture &&
+         set_uniform(
+             draw, name,
+             (UniformValue){.texture = texture, .wrap = (uint8_t)(wrap % 3U), .nearest = filter == ISO_FILTER_NEAREST});
 }

@@ -1,9 +1,13 @@
 // Users' shaders and shapes, and their uniforms.
 // build: chunk shaders
 #include "draw/context.h"
+#include "gpu/user_programs.h"
 
-static uint32_t create(iso_draw *draw, SnippetKind kind, const char *glsl, const char *subject) {
-  Snippet *snippet = array_reserve(&draw->snippets, 1) ? iso_snippet_create(&draw->tools.pool, kind, glsl) : NULL;
+static uint32_t start(iso_draw *draw, Snippet *snippet, const char *subject) {
+  if (snippet && !array_reserve(&draw->snippets, 1)) {
+    release(snippet);
+    snippet = NULL;
+  }
   uint32_t handle = iso_register(draw, HANDLE_SNIPPET, snippet, subject);
   if (!handle) return 0;
   draw->snippets.items[draw->snippets.count++] = snippet;
@@ -12,10 +16,28 @@ static uint32_t create(iso_draw *draw, SnippetKind kind, const char *glsl, const
 }
 
 iso_shader iso_create_shader(iso_draw *draw, const char *glsl) {
-  return create(draw, SNIPPET_SHADER, glsl, "createShader");
+  return start(draw, iso_snippet_create(&draw->tools.pool, SNIPPET_SHADER, glsl), "createShader");
 }
 iso_shape iso_create_shape(iso_draw *draw, const char *glsl) {
-  return create(draw, SNIPPET_SHAPE, glsl, "createShape");
+  return start(draw, iso_snippet_create(&draw->tools.pool, SNIPPET_SHAPE, glsl), "createShape");
+}
+
+char *iso_shader_as_glsl450(iso_draw *draw, iso_shader shader, const char *glsl, bool hide_built_ins) {
+  const Snippet *snippet = iso_find(draw, HANDLE_SNIPPET, shader, "shader");
+  TextBuffer text = {0};
+  if (snippet && snippet->needs_compiler && !iso_write_glsl450(&text, snippet->kind, glsl, hide_built_ins)) {
+    array_free(&text.chars);
+    out_of_memory(draw, "shader");
+  }
+  return text.chars.items;
+}
+
+iso_shader iso_create_translated_shader(iso_draw *draw, iso_shader shader, const char *translation) {
+  Snippet *original = iso_find(draw, HANDLE_SNIPPET, shader, "shader");
+  if (!original) return 0;
+  Snippet *snippet = iso_snippet_from_translation(&draw->tools.pool, original, translation);
+  iso_destroy_shader(draw, shader);
+  return start(draw, snippet, "shader");
 }
 
 iso_compile_status iso_shader_status(iso_draw *draw, iso_shader shader, bool wait) {
@@ -48,7 +70,7 @@ const char *iso_shader_log(iso_draw *draw, iso_shader shader) {
 
 const char *iso_shader_uniforms(iso_draw *draw, iso_shader shader) {
   const Snippet *snippet = iso_find(draw, HANDLE_SNIPPET, shader, "shader");
-  return snippet ? text_chars(&snippet->code.uniform_list) : "";
+  return snippet ? text_chars(&snippet->code.uniforms.list) : "";
 }
 
 void iso_destroy_shader(iso_draw *draw, iso_shader shader) {
@@ -57,6 +79,12 @@ void iso_destroy_shader(iso_draw *draw, iso_shader shader) {
     if (*live == snippet) *live = draw->snippets.items[--draw->snippets.count];
   iso_handle_destroy(&draw->handles, HANDLE_SNIPPET, shader);
   iso_gpu_forget_unused_programs(draw->tools.gpu);
+}
+
+bool iso_prepare_replacement(iso_draw *draw, iso_shader shader, iso_shader replacement) {
+  Snippet *old = iso_find(draw, HANDLE_SNIPPET, shader, "update");
+  Snippet *fresh = old ? iso_find_snippet(draw, old->kind, replacement, "update") : NULL;
+  return !fresh || iso_gpu_compile_like(draw->tools.gpu, fresh, old);
 }
 
 void iso_replace_shader(iso_draw *draw, iso_shader shader, iso_shader replacement) {
@@ -75,27 +103,37 @@ void iso_replace_shader(iso_draw *draw, iso_shader shader, iso_shader replacemen
 
 typedef enum Fit { FIT_NO_SUCH_NAME, FIT_WRONG_TYPE, FIT_RIGHT } Fit;
 
+static bool fits(const DeclaredUniform *declared, const UniformValue *value) {
+  bool is_whole = declared->name_hash == value->name_hash;
+  if (declared->components < 0) return true;
+  // An array of textures is set one element at a time.
+  if (!declared->components || value->texture)
+    return !declared->components && value->texture && is_whole == !declared->is_array;
+  // An array of numbers may be given only its first elements.
+  uint32_t elements = value->count / (uint32_t)declared->components;
+  if (!is_whole || !elements || value->count % (uint32_t)declared->components) return false;
+  if (declared->length && elements > declared->length) return false;
+  for (uint32_t i = 0; declared->is_integer && i < value->count; i++)
+    if (value->numbers[i] != floor(value->numbers[i])) return false;
+  return true;
+}
+
 static Fit fit_in(const Snippet *snippet, uint64_t base_name, const UniformValue *value) {
-  array_each (declared, &snippet->code.uniforms) {
-    if (declared->name_hash != base_name) continue;
-    if (!declared->length) return FIT_RIGHT;
-    if (!declared->components || value->texture)
-      return !declared->components && value->texture ? FIT_RIGHT : FIT_WRONG_TYPE;
-    // An array may be given only its first elements.
-    bool whole_elements = value->count && value->count % declared->components == 0;
-    return whole_elements && value->count <= declared->components * declared->length && base_name == value->name_hash
-               ? FIT_RIGHT
-               : FIT_WRONG_TYPE;
-  }
+  array_each (declared, &snippet->code.uniforms.declared)
+    if (declared->name_hash == base_name) return fits(declared, value) ? FIT_RIGHT : FIT_WRONG_TYPE;
   return FIT_NO_SUCH_NAME;
 }
 
 static void report_misfit(iso_draw *draw, const char *name, Fit fit, uint64_t base_name, const UniformValue *value) {
   TextBuffer subject = {0}, names = {0};
   iso_text_append(&subject, "setUniform(\"%s\")", name);
+  const Snippet *current = draw->settings.style.shader;
+  if (current && fit_in(current, base_name, value) != fit) current = NULL;
+  if (current) iso_text_append(&names, "%s", text_chars(&current->code.uniforms.list));
+  // With a shader set, the value was meant for that one or for a shape.
   array_each (snippet, &draw->snippets)
-    if (fit_in(*snippet, base_name, value) == fit)
-      iso_text_append(&names, "%s", text_chars(&(*snippet)->code.uniform_list));
+    if ((!current || (*snippet)->kind == SNIPPET_SHAPE) && fit_in(*snippet, base_name, value) == fit)
+      iso_text_append(&names, "%s", text_chars(&(*snippet)->code.uniforms.list));
   array_each (c, &names.chars)
     if (*c == '\n') *c = c == array_last(&names.chars) ? '\0' : ';';
   refuse(draw, fit == FIT_WRONG_TYPE ? ERROR_UNIFORM_TYPE : ERROR_UNKNOWN_UNIFORM, text_chars(&subject),

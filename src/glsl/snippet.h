@@ -3,28 +3,27 @@
 #pragma once
 
 #include "core/ref.h"
-#include "core/text_buffer.h"
+#include "glsl/names.h"
+#include "glsl/source.h"
 
 #define LONGEST_SNIPPET 999999
-// A prefix is this, then the snippet's id, then 'x'. It has no trailing underscore, since GLSL reserves "__".
-#define SNIPPET_PREFIX "isoUser"
-// Our own GLSL is numbered from here, beyond any snippet's lines. Drivers' logs do not all keep source string numbers.
-#define OWN_LINES "#line 2000000\n"
-#define OWN_LINE_DIGITS 7
+#define MOST_ENTRY_PARAMETERS 4
 
 typedef enum SnippetKind { SNIPPET_SHADER, SNIPPET_SHAPE } SnippetKind;
 
-typedef struct DeclaredUniform {
-  uint64_t name_hash;
-  uint32_t components; // of one element; 0 for a sampler
-  uint32_t length;     // 1 unless an array; 0 when the length or the type is not plain to see
-} DeclaredUniform;
+// The function that a kind of snippet defines.
+typedef struct Entry {
+  const char *result, *name;
+  struct {
+    const char *type, *name;
+  } parameters[MOST_ENTRY_PARAMETERS];
+} Entry;
 
 typedef struct SnippetCode {
   uint32_t id;
-  bool compiled;                 // a program with it has linked
-  TextBuffer glsl, uniform_list; // one "type name" a line
-  ARRAY(DeclaredUniform) uniforms;
+  bool compiled; // a program with it has linked
+  TextBuffer glsl;
+  Uniforms uniforms;
 } SnippetCode;
 
 typedef struct Snippet {
@@ -33,11 +32,30 @@ typedef struct Snippet {
   SnippetCode code;       // replaced whole by an edit
   uint32_t program_count; // how many of its references are held by compiled programs
   TextBuffer log;         // one "line: message" a line; not empty once the code is known to be bad
+  bool needs_compiler;    // it is the user's own text, and only a compiler can find fault with it
 } Snippet;
 
-// NULL when memory has run out.
+// Each of these is NULL when memory has run out.
+Snippet *iso_snippet_allocate(Pool *pool, SnippetKind kind);
 Snippet *iso_snippet_create(Pool *pool, SnippetKind kind, const char *source);
-// Adds the errors in a GL compiler's log to the snippet's, in the user's lines and names.
+// `translation` is what the SPIR-V emitter made of the original's GLSL 450, or a log of errors. Takes over
+// the original's uniforms.
+Snippet *iso_snippet_from_translation(Pool *pool, Snippet *original, const char *translation);
+
+// Writes a fragment shader for glslang. The user's functions overload built-in ones of the same name, or else hide
+// them. False when memory has run out.
+bool iso_write_glsl450(TextBuffer *out, SnippetKind kind, const char *source, bool hide_built_ins);
+
+// Adds the errors in a compiler's log to the snippet's, in the user's lines and names.
 void iso_snippet_add_log(Snippet *snippet, const char *compiler_log);
 // What follows the prefix in one of a snippet's names, or NULL for any other name.
 const char *iso_snippet_user_name(const char *name);
+
+const Entry *iso_snippet_entry(SnippetKind kind);
+void iso_append_signature(TextBuffer *out, const Entry *entry, const char *prefix);
+void iso_log_missing_entry(TextBuffer *log, const Entry *entry, uint32_t line);
+static inline uint32_t parameter_count(const Entry *entry) {
+  uint32_t count = 0;
+  while (count < MOST_ENTRY_PARAMETERS && entry->parameters[count].type) count++;
+  return count;
+}

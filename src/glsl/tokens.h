@@ -7,6 +7,9 @@
 
 typedef enum TokenKind { TOKEN_END, TOKEN_NAME, TOKEN_NUMBER, TOKEN_SYMBOL } TokenKind;
 
+// What declaration of a uniform starts at a token. The writer supplies the keyword.
+enum TokenOpens { OPENS_NOTHING, OPENS_UNIFORM, OPENS_SAMPLER };
+
 typedef struct Token {
   const char *chars;
   uint32_t length, line;
@@ -16,7 +19,9 @@ typedef struct Token {
   bool opens_directive;
   bool dropped;       // left out of the output
   bool member;        // names a struct's member
-  bool opens_uniform; // starts a member of a uniform block
+  bool names_uniform; // in its declaration
+  bool defines_function;
+  uint8_t opens;
 } Token;
 
 typedef ARRAY(Token) Tokens;

@@ -75,8 +75,6 @@ void iso_program_source(TextBuffer *out, GLenum stage, uint32_t features, const 
                         const ShapeSet *shapes);
 static inline void append_file(TextBuffer *out, const char *glsl) { iso_text_append(out, "%s\n", glsl); }
 void iso_append_user_code(TextBuffer *out, const Snippet *shader, const ShapeSet *shapes);
-// Lists the user's uniforms of a program that has linked.
-void iso_program_find_uniforms(Program *program);
 // Sets the user's uniforms of the program in use. `textures` goes with the set's texture values, in order.
 void iso_program_set_uniforms(Gpu *gpu, const Program *program, const UniformSet *set, Texture *const *textures);
 

@@ -1,15 +1,13 @@
 // The cache of program variants.
+#include "gpu/program.h"
+
 #include "core/map.h"
-#include "gpu/device.h"
 
 #include <string.h>
 
 #define MOST_PROGRAMS 256
 #define COMPLETION_STATUS 0x91b1 // of KHR_parallel_shader_compile
 #define LONGEST_LOG 16384
-// A user's code is first compiled with these, which serves most draws while leaner variants compile.
-#define CHECKED_SHADER_FEATURES \
-  (FEATURE_STYLE | FEATURE_BOX | FEATURE_RING | FEATURE_PARTS | FEATURE_CELLS | FEATURE_SPAN | FEATURE_GLYPH)
 // A program with one of these cannot stand in for one without it.
 #define EXACT_FEATURES (FEATURE_DISCARD | FEATURE_OUTER_CLIP | FEATURE_OUTER_CLIP_PATH | FEATURE_TURNED)
 
@@ -58,16 +56,6 @@ void iso_gpu_forget_unused_programs(Gpu *gpu) {
     if (is_obsolete(&gpu->programs.items[i])) delete_program(gpu, &gpu->programs.items[i]);
 }
 
-void iso_gpu_transfer_programs(Gpu *gpu, Snippet *from, Snippet *to) {
-  array_each (program, &gpu->programs) {
-    if (from->kind != SNIPPET_SHADER || !program->snippets.count || program->snippets.items[0] != from) continue;
-    program->snippets.items[0] = retain(to);
-    to->program_count++;
-    from->program_count--;
-    release(from);
-  }
-}
-
 static void hold_snippet(Program *program, Snippet *snippet) {
   if (!snippet) return;
   program->snippets.items[program->snippets.count++] = retain(snippet);
@@ -102,7 +90,7 @@ static Program *start_program(Gpu *gpu, uint32_t features, uint64_t key, Snippet
   return &gpu->programs.items[gpu->programs.count++];
 }
 
-static void read_uniforms(Program *program) {
+static void read_uniforms(Gpu *gpu, Program *program) {
   static const char *const samplers[] = {[UNIT_RECORDS] = "iso_records",
                                          [UNIT_GLYPHS] = "iso_glyphs",
                                          [UNIT_IMAGE] = "u_image",
@@ -112,7 +100,7 @@ static void read_uniforms(Program *program) {
   for (int unit = 0; unit < UNIT_FIRST_USER; unit++)
     glUniform1i(glGetUniformLocation(program->name, samplers[unit]), unit);
   program->view_location = glGetUniformLocation(program->name, "iso_view");
-  if (program->snippets.count) iso_program_find_uniforms(program);
+  if (program->snippets.count) iso_program_find_user_uniforms(gpu, program);
 }
 
 // Leaves the reason for a failure in gpu->text.
@@ -130,7 +118,7 @@ static void read_log(Gpu *gpu, const Program *program) {
   iso_text_append(&gpu->text, "%s", log);
 }
 
-static void poll(Gpu *gpu, Program *program, bool wait) {
+void iso_program_poll(Gpu *gpu, Program *program, bool wait) {
   if (program->status != ISO_COMPILING) return;
   GLint done = 1, linked = 0;
   if (!wait && gpu->compiles_in_parallel) glGetProgramiv(program->name, COMPLETION_STATUS, &done);
@@ -139,13 +127,13 @@ static void poll(Gpu *gpu, Program *program, bool wait) {
   gpu->program_in_use = 0;
   program->status = linked ? ISO_COMPILED : ISO_COMPILE_FAILED;
   if (linked)
-    read_uniforms(program);
+    read_uniforms(gpu, program);
   else
     read_log(gpu, program);
   delete_stages(gpu, program);
 }
 
-static Program *find_or_start(Gpu *gpu, uint32_t features, Snippet *shader, const ShapeSet *shapes) {
+Program *iso_program_find_or_start(Gpu *gpu, uint32_t features, Snippet *shader, const ShapeSet *shapes) {
   uint64_t key = shader ? snippet_key(shader) : 0;
   for (uint32_t i = 0; shapes && i < shapes->count; i++) key += snippet_key(shapes->shapes[i]);
   Program *found = NULL;
@@ -157,9 +145,9 @@ static Program *find_or_start(Gpu *gpu, uint32_t features, Snippet *shader, cons
 }
 
 Program *iso_program_for(Gpu *gpu, uint32_t features, Snippet *shader, const ShapeSet *shapes) {
-  Program *exact = find_or_start(gpu, features, shader, shapes);
+  Program *exact = iso_program_find_or_start(gpu, features, shader, shapes);
   if (!exact) return NULL;
-  poll(gpu, exact, false);
+  iso_program_poll(gpu, exact, false);
   if (exact->status == ISO_COMPILING) {
     array_each (wider, &gpu->programs) {
       uint32_t differing = wider->features ^ features;
@@ -168,25 +156,7 @@ Program *iso_program_for(Gpu *gpu, uint32_t features, Snippet *shader, const Sha
           !(differing & (features | EXACT_FEATURES)))
         return wider;
     }
-    poll(gpu, exact, true);
+    iso_program_poll(gpu, exact, true);
   }
   return exact->status == ISO_COMPILED ? exact : NULL;
-}
-
-iso_compile_status iso_gpu_check_snippet(Gpu *gpu, Snippet *snippet, bool wait) {
-  if (snippet->log.chars.count) return ISO_COMPILE_FAILED;
-  if (gpu->lost) return ISO_COMPILING;
-  union {
-    ShapeSet set;
-    char room[sizeof(ShapeSet) + sizeof(Snippet *)];
-  } alone = {.set.count = 1};
-  alone.set.shapes[0] = snippet;
-  Program *program = snippet->kind == SNIPPET_SHADER
-                         ? find_or_start(gpu, CHECKED_SHADER_FEATURES, snippet, NULL)
-                         : find_or_start(gpu, FEATURE_FIELD | FEATURE_BOX, NULL, &alone.set);
-  text_clear(&gpu->text);
-  if (program) poll(gpu, program, wait);
-  if (program && program->status != ISO_COMPILE_FAILED) return program->status;
-  iso_snippet_add_log(snippet, text_chars(&gpu->text));
-  return ISO_COMPILE_FAILED;
 }

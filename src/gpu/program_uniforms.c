@@ -1,7 +1,7 @@
 // Gives users' uniforms their values.
 // build: chunk shaders
 #include "core/map.h"
-#include "gpu/device.h"
+#include "gpu/program.h"
 
 #include <string.h>
 
@@ -38,21 +38,37 @@ static const UniformType uniform_types[] = {{GL_FLOAT, SCALAR_FLOAT, 1, 1},
                                             {GL_FLOAT_MAT4x3, SCALAR_FLOAT, 4, 3},
                                             {GL_FLOAT_MAT4, SCALAR_FLOAT, 4, 4}};
 
-void iso_program_find_uniforms(Program *program) {
-  GLint count = 0;
+static void add_uniform(Program *program, ProgramUniform uniform, const char *name, size_t length) {
+  const char *user_name = iso_snippet_user_name(name);
+  uniform.name_hash = iso_hash(0, user_name, length - (size_t)(user_name - name));
+  uniform.location = glGetUniformLocation(program->name, name);
+  if (!array_push(&program->uniforms, uniform)) program->status = ISO_COMPILE_FAILED;
+}
+
+void iso_program_find_user_uniforms(Gpu *gpu, Program *program) {
+  GLint count = 0, textures = 0;
   glGetProgramiv(program->name, GL_ACTIVE_UNIFORMS, &count);
   for (GLuint i = 0; i < (GLuint)count; i++) {
     char name[LONGEST_UNIFORM_NAME + 1] = "";
     ProgramUniform uniform = {0};
     glGetActiveUniform(program->name, i, sizeof name, NULL, &uniform.length, &uniform.type, name);
-    const char *user_name = iso_snippet_user_name(name);
-    if (!user_name) continue;
-    size_t length = strlen(user_name);
-    uniform.name_hash =
-        iso_hash(0, user_name, length && user_name[length - 1] == ']' ? length - strlen("[0]") : length);
-    uniform.location = glGetUniformLocation(program->name, name);
-    if (!array_push(&program->uniforms, uniform)) program->status = ISO_COMPILE_FAILED;
+    if (!iso_snippet_user_name(name)) continue;
+    size_t length = strlen(name);
+    bool is_array = name[length - 1] == ']', is_texture = uniform.type == GL_SAMPLER_2D;
+    if (is_array) length -= strlen("[0]");
+    if (is_texture) textures += uniform.length;
+    if (!is_array || !is_texture) add_uniform(program, uniform, name, length);
+    for (uint32_t element = 0; is_array && is_texture && element < (uint32_t)uniform.length; element++) {
+      text_clear(&gpu->text);
+      iso_text_append_span(&gpu->text, name, length);
+      iso_text_append(&gpu->text, "[%u]", element);
+      if (!gpu->text.failed) add_uniform(program, uniform, text_chars(&gpu->text), gpu->text.chars.count);
+    }
   }
+  text_clear(&gpu->text);
+  if (textures <= UNIT_COUNT - UNIT_FIRST_USER) return;
+  iso_text_append(&gpu->text, "a draw's shader and shapes may read at most %u textures", UNIT_COUNT - UNIT_FIRST_USER);
+  program->status = ISO_COMPILE_FAILED;
 }
 
 static void set_numbers(Gpu *gpu, const ProgramUniform *uniform, const UniformType *type, const UniformValue *value) {
@@ -96,8 +112,9 @@ void iso_program_set_uniforms(Gpu *gpu, const Program *program, const UniformSet
   int unit = UNIT_FIRST_USER;
   array_each (uniform, &program->uniforms) {
     const UniformValue *value = set ? uniform_named(set->values, set->count, uniform->name_hash) : NULL;
-    if (uniform->type == GL_SAMPLER_2D && unit < UNIT_COUNT) {
-      iso_texture_bind_sampled(gpu, texture_of(set, value, textures), unit, false, ISO_SPREAD_PAD);
+    if (uniform->type == GL_SAMPLER_2D) {
+      iso_texture_bind_sampled(gpu, texture_of(set, value, textures), unit, value && value->nearest,
+                               value ? value->wrap : ISO_SPREAD_PAD);
       glUniform1i(uniform->location, unit++);
     }
     for (size_t i = 0; i < COUNT_OF(uniform_types); i++)

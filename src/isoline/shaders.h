@@ -16,11 +16,30 @@ ISO_API iso_compile_status iso_shader_status(iso_draw *draw, iso_shader shader, 
 ISO_API const char *iso_shader_log(iso_draw *draw, iso_shader shader);
 // One "type name" a line. This string and the log last until the shader is replaced or destroyed.
 ISO_API const char *iso_shader_uniforms(iso_draw *draw, iso_shader shader);
+// Compiles ahead the variants that `shader` draws with, so that the frame after iso_replace_shader need not wait for
+// them. Call it until it is true.
+ISO_API bool iso_prepare_replacement(iso_draw *draw, iso_shader shader, iso_shader replacement);
 // Gives `shader` the code of `replacement`, in lists too, and destroys `replacement`. Call it between frames.
 ISO_API void iso_replace_shader(iso_draw *draw, iso_shader shader, iso_shader replacement);
 ISO_API void iso_destroy_shader(iso_draw *draw, iso_shader shader);
 
+// GLSL 450 that is not also GLSL ES 3.00 fails to compile above, and takes these three steps round a call of glslang
+// (a fragment shader for Vulkan, with debug information and no optimisation). The caller frees the strings.
+//
+// The source for glslang, from the `glsl` that made the failed `shader`. NULL if glslang could not help. The user's
+// functions overload built-in ones of the same name, which glslang refuses if the parameters are the same too; or else
+// they hide them.
+ISO_API char *iso_shader_as_glsl450(iso_draw *draw, iso_shader shader, const char *glsl, bool hide_built_ins);
+// GLSL ES, or a line that starts with "ERROR: ". Safe on any words. NULL when memory has run out.
+ISO_API char *iso_translate_spirv(const uint32_t *words, uint32_t count);
+// Destroys `shader` and starts to compile its translation, which may instead be the errors of either step.
+ISO_API iso_shader iso_create_translated_shader(iso_draw *draw, iso_shader shader, const char *translation);
+
+// The default is the image's own.
+typedef enum iso_filter { ISO_FILTER_DEFAULT, ISO_FILTER_LINEAR, ISO_FILTER_NEAREST } iso_filter;
+
 // Shader 0 is none. Uniforms are settings, found by name; one that is not set is zero.
 ISO_API bool iso_set_shader(iso_draw *draw, iso_shader shader);
 ISO_API bool iso_set_uniform(iso_draw *draw, const char *name, const double *values, uint32_t count);
-ISO_API bool iso_set_uniform_texture(iso_draw *draw, const char *name, iso_target target);
+ISO_API bool iso_set_uniform_texture(iso_draw *draw, const char *name, iso_target target, iso_spread wrap,
+                                     iso_filter filter);

@@ -27,6 +27,18 @@ static const struct {
      "#define LEVEL(x) \\\n  (u_level * (x))\n#define ONE 1.0\nuniform float u_level;\n#ifdef ONE\n" ENTRY
      "{ return vec4(0, LEVEL(ONE), 0, 1); }\n#endif",
      "float u_level\n"},
+    {"two named blocks, whose members' names are also those of locals",
+     "uniform A { float u_level; } a; uniform B { float u_zero; } b;\n" ENTRY
+     "{ float u_level = 0.0, u_zero = 1.0; return vec4(b.u_zero, a.u_level, u_level, u_zero); }",
+     "float u_level\nfloat u_zero\n"},
+    {"named sizes, and a uniform on both sides of an #if",
+     "#define N 3\nconst int M = N;\n#if N\nuniform float u_level;\n#else\nuniform float u_level;\n#endif\n"
+     "uniform vec2 u_a[N], u_b[M], u_c[N + 1];" ENTRY "{ return vec4(0, u_level, 0, 1); }",
+     "float u_level\nvec2[3] u_a\nvec2[3] u_b\nvec2[N+1] u_c\n"},
+    {"built-in globals declared again",
+     "uniform sampler2D u_image; layout(location = 0) in vec2 v_uv; uniform U { vec2 u_texture_size; float u_level; "
+     "};" ENTRY "{ return vec4(v_uv.x, u_level * min(u_texture_size.x, 1.0), 0, 1); }",
+     "float u_level\n"},
     {"members with the names of globals",
      "uniform float u_level; const float gain = 1.0; struct Light { float gain, u_level; vec2 uv[2]; };\n" ENTRY
      "{ Light light; light.gain = gain; light.u_level = u_level; return vec4(0, light.gain * light.u_level, 0, 1); }",
@@ -80,6 +92,9 @@ static void normalise(const char *text, size_t length) {
   Snippet *snippet = iso_snippet_create(&pool, SNIPPET_SHADER, memcpy(copy, text, length));
   CHECK(snippet && (strstr(copy, "shader") || snippet->log.chars.count));
   iso_snippet_add_log(snippet, copy);
+  TextBuffer glsl450 = {0};
+  CHECK(iso_write_glsl450(&glsl450, SNIPPET_SHADER, copy, length % 2));
+  array_free(&glsl450.chars);
   release(snippet);
   iso_pool_free(&pool);
   free(copy);
@@ -95,10 +110,11 @@ TEST(glsl_may_be_cut_short_anywhere) {
 }
 
 PROPERTY(glsl_may_be_any_jumble_of_tokens, 5000) {
-  static const char *const words[] = {"uniform ", "struct ", "layout", "precision ", "const ",  "vec4 ",   "mat",
-                                      "shader",   "a ",      "#",      "define ",    "include", "\"gamma", "{",
-                                      "}",        "(",       ")",      "[",          "]",       ";",       ",",
-                                      ".",        "7",       ":",      "\n",         "\\",      "/*",      "\xef"};
+  static const char *const words[] = {"uniform ", "struct ", "layout",  "precision ", "const ",  "vec4 ",   "mat",
+                                      "shader",   "a ",      "#",       "define ",    "include", "\"gamma", "{",
+                                      "}",        "(",       ")",       "[",          "]",       ";",       ",",
+                                      ".",        "7",       ":",       "\n",         "\\",      "/*",      "\xef",
+                                      "=",        "in ",     "u_image", "sampler2D "};
   TextBuffer text = {0};
   for (uint32_t left = random_below(24); left; left--)
     iso_text_append(&text, "%s", words[random_below(COUNT_OF(words))]);

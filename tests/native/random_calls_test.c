@@ -112,7 +112,7 @@ static void random_setting(iso_draw *draw, const double *n) {
   case 18: iso_set_font(draw, handle(FONT)); break;
   case 19: iso_set_shader(draw, random_below(2) ? handle(SHADER) : 0); break;
   case 20: iso_set_uniform(draw, "u_color", n, 3 + random_below(3)); break;
-  case 21: iso_set_uniform_texture(draw, "u_map", handle(IMAGE)); break;
+  case 21: iso_set_uniform_texture(draw, "u_map", handle(IMAGE), ISO_SPREAD_REPEAT, ISO_FILTER_NEAREST); break;
   case 22:
     for (size_t i = 0; i < sizeof state; i++)
       ((uint8_t *)&state)[i] = (uint8_t)(random_below(30) ? choice(2) : choice(14));

@@ -1,43 +1,95 @@
-// Compiles users' GLSL. It is fetched on first use, with its part of the core.
+// Compiles a text of GLSL: with WebGL directly if it can, else by way of glslang.
 import { ISO_COMPILE_FAILED, ISO_COMPILING } from "../../build/generated/abi.js";
 import { chunk } from "../../build/generated/shaders-chunk.js";
 import type { Core } from "../core.js";
-import { IsolineError, invalid } from "../errors.js";
-import type { Creator } from "./shader.js";
+import { type Diagnostic, IsolineError } from "../errors.js";
+import { createLocator } from "./includes.js";
 import { uniformBindings } from "./uniform-bindings.js";
 
-const POLL_MILLISECONDS = 2;
+const POLL_MILLISECONDS = 4;
+/** What glslang says when a function has the name and the parameters of a built-in one. */
+const CLASH = /overloaded functions must|already has a body|redefinition|redeclar/;
 
-function compileError(file: string, log: string): IsolineError {
-  const diagnostics = [...log.matchAll(/^(\d+): (.*)/gm)].map(([, line, message = ""]) => ({
-    file,
-    line: Number(line),
-    message,
-  }));
-  const lines = diagnostics.map(({ line, message }) => `${file}${line ? `:${line}` : ""}: ${message}`);
-  return new IsolineError("shader-compile", lines.join("\n"), { diagnostics });
+/** @internal */
+export type Creator = "iso_create_shader" | "iso_create_shape";
+
+/** @internal */
+export function compileError(diagnostics: Diagnostic[], cause?: unknown): IsolineError {
+  const lines = diagnostics.map(({ file, line, message }) => `${file}${line ? `:${line}` : ""}: ${message}`);
+  return new IsolineError("shader-compile", lines.join("\n"), { diagnostics, ...(cause ? { cause } : {}) });
 }
 
-/** @internal Resolves to the handle of compiled code. */
-export async function compile(core: Core, creator: Creator, glsl: string, name: string): Promise<number> {
-  if (typeof glsl !== "string") throw invalid(name, "a string of GLSL", glsl);
-  core.checkAlive(name);
-  core.provide(uniformBindings(core));
-  await core.link(chunk);
-  // A NUL would end the text early; as another control character it is refused on its line.
-  const source = glsl.replaceAll("\0", "\x7f");
-  const handle = core.borrow(name, 3 * glsl.length + 1, (address) =>
-    core.create(name, () => core.wasm[creator](core.draw, core.writeString(source, address))),
-  );
+/** @internal Waits until `isDone`, or throws when the Draw is destroyed. */
+export async function pollUntil(core: Core, name: string, isDone: () => unknown): Promise<void> {
   for (;;) {
     core.checkAlive(name);
     core.noticeLoss();
-    const status = core.wasm.iso_shader_status(core.draw, handle, false);
-    if (status === ISO_COMPILE_FAILED) break;
-    if (status !== ISO_COMPILING) return handle;
+    if (isDone()) return;
     await new Promise((resolve) => setTimeout(resolve, POLL_MILLISECONDS));
   }
-  const error = compileError(name, core.readString(core.wasm.iso_shader_log(core.draw, handle)));
-  core.wasm.iso_destroy_shader(core.draw, handle);
-  throw error;
+}
+
+async function compiles(core: Core, name: string, handle: number): Promise<boolean> {
+  let status = ISO_COMPILING;
+  await pollUntil(core, name, () => {
+    status = core.wasm.iso_shader_status(core.draw, handle, false);
+    return status !== ISO_COMPILING;
+  });
+  return status !== ISO_COMPILE_FAILED;
+}
+
+const withString = <T>(core: Core, name: string, text: string, use: (address: number) => T): T =>
+  core.borrow(name, 3 * text.length + 1, (address) => use(core.writeString(text, address)));
+
+/** Resolves to nothing if the fault is not one that glslang could lift or explain. */
+async function throughGlslang(core: Core, name: string, handle: number, source: string): Promise<string | undefined> {
+  const attempt = async (hideBuiltIns: boolean): Promise<string | undefined> => {
+    const address = withString(core, name, source, (text) =>
+      core.wasm.iso_shader_as_glsl450(core.draw, handle, text, hideBuiltIns),
+    );
+    if (!address) return undefined;
+    const glsl450 = core.readString(address);
+    core.wasm.free(address);
+    return (await import("./glslang/client.js")).translate(glsl450);
+  };
+  const first = await attempt(false);
+  return first?.startsWith("ERROR: ") && CLASH.test(first) ? attempt(true) : first;
+}
+
+/** @internal Resolves to the handle of compiled code. `text` has had its includes expanded. */
+export async function compile(core: Core, creator: Creator, text: string, name: string): Promise<number> {
+  core.checkAlive(name);
+  if (!core.wasm.iso_create_shader) core.provide(uniformBindings(core));
+  await core.link(chunk);
+  // A NUL would end the text early; as another control character it is refused on its line.
+  const source = text.replaceAll("\0", "\x7f");
+  const create = (glsl: string, call: (address: number) => number): number =>
+    withString(core, name, glsl, (address) => core.create(name, () => call(address)));
+
+  let handle = create(source, (address) => core.wasm[creator](core.draw, address));
+  if (await compiles(core, name, handle)) return handle;
+  let trouble: unknown;
+  const translation = await throughGlslang(core, name, handle, source).catch((error) => {
+    trouble = error;
+  });
+  core.checkAlive(name);
+  try {
+    if (translation) {
+      const original = handle;
+      handle = create(translation, (address) => core.wasm.iso_create_translated_shader(core.draw, original, address));
+      if (await compiles(core, name, handle)) return handle;
+    }
+    const locate = createLocator(source, name);
+    const log = core.readString(core.wasm.iso_shader_log(core.draw, handle));
+    const diagnostics = [...new Set(log.split("\n"))].flatMap((entry) => {
+      const [, line, message] = /^(\d+): (.*)/.exec(entry) ?? [];
+      return message ? [{ ...locate(Number(line)), message }] : [];
+    });
+    if (trouble)
+      diagnostics.push({ ...locate(0), message: `read as GLSL ES 3.00, since glslang could not run: ${trouble}` });
+    throw compileError(diagnostics, trouble);
+  } catch (error) {
+    core.wasm.iso_destroy_shader(core.draw, handle);
+    throw error;
+  }
 }

@@ -1,31 +1,103 @@
-import { checkNumbers, invalid } from "../errors.js";
+import { checkNumbers, choose, IsolineError, invalid } from "../errors.js";
 import { ImageDrawing } from "../image/image-drawing.js";
 import { Target } from "../image/target.js";
 import { handleOf } from "../resources.js";
-import { compile, Shader, Shape } from "./shader.js";
+import type { Source } from "../source.js";
+import { Shader, Shape } from "./shader.js";
 
 const MOST_UNIFORM_NAMES = 4096;
+const WRAPS = ["clamp", "repeat", "mirror"];
+const FILTERS = [undefined, "linear", "nearest"];
+
+export interface ShaderOptions {
+  /** What messages call the source. */
+  name?: string;
+  /** @internal Types of uniforms, by name, that are declared for the source unless it declares them itself. */
+  provides?: Record<string, string>;
+}
+
+/** How a shader reads a texture. */
+export interface TextureOptions {
+  /** Default "clamp". */
+  wrap?: "clamp" | "repeat" | "mirror";
+  /** Default: "nearest" for an image whose sampling is "nearest" or "pixel", else "linear". */
+  filter?: "linear" | "nearest";
+}
+
+export interface WatchOptions {
+  /**
+   * Called instead of swapping, for each shader or shape that a changed file is part of. `shader.update(glsl)` makes
+   * the swap.
+   */
+  onChanged?: (file: string, shader: Shader | Shape, glsl: string) => void;
+  /** Receives the error of each broken edit. Default: the Draw's `onError`. */
+  onError?: (error: IsolineError) => void;
+}
 
 /** The part of a Draw that takes users' GLSL. */
 export class ShaderDrawing extends ImageDrawing {
+  /** @internal `watch` is null once stopped, and missing until `watchShaders` is called. */
+  declare shaderSetup: {
+    directory: string | URL | undefined;
+    onError: (error: IsolineError) => void;
+    watch?: WatchOptions | null;
+    onWatch?: () => void;
+  };
   #uniformNames = new Map<string, number>();
 
+  #create<T extends typeof Shader | typeof Shape>(
+    kind: T,
+    how: "create" | "load",
+    source: Source,
+    options?: ShaderOptions,
+  ): Promise<InstanceType<T>> {
+    return this.core.loader.track(
+      import("./code.js").then(
+        (module) => module[how](this, kind, source, options) as Promise<InstanceType<T>>,
+        (cause) => Promise.reject(new IsolineError("load-failed", `the shader compiler: ${cause}`, { cause })),
+      ),
+    );
+  }
+
   /**
-   * Compiles a draw shader. It receives and returns premultiplied colour; antialiasing and opacity apply after it.
+   * Compiles a draw shader from GLSL 450. It receives and returns premultiplied colour; antialiasing and opacity apply
+   * after it.
    * @example await draw.createShader("vec4 shader(vec4 color, ShaderParams params) { return color.bgra; }");
    */
-  createShader(glsl: string, { name = "shader" }: { name?: string } = {}): Promise<Shader> {
-    const compiled = compile(this.core, "iso_create_shader", glsl, name);
-    return this.core.loader.track(compiled.then((handle) => new Shader(this.core, handle, name, "iso_create_shader")));
+  createShader(glsl: string, options?: ShaderOptions): Promise<Shader> {
+    return this.#create(Shader, "create", glsl, options);
+  }
+
+  /** Compiles a draw shader from a file. `watchShaders` follows the file and those that it includes. */
+  loadShader(source: Source, options?: ShaderOptions): Promise<Shader> {
+    return this.#create(Shader, "load", source, options);
   }
 
   /**
    * Compiles a custom shape from its signed distance function, which is negative inside.
    * @example await draw.createShape("float sdf(vec2 p, ShapeParams s) { return length(p - s.a) - s.b.x; }");
    */
-  createShape(glsl: string, { name = "shape" }: { name?: string } = {}): Promise<Shape> {
-    const compiled = compile(this.core, "iso_create_shape", glsl, name);
-    return this.core.loader.track(compiled.then((handle) => new Shape(this.core, handle, name, "iso_create_shape")));
+  createShape(glsl: string, options?: ShaderOptions): Promise<Shape> {
+    return this.#create(Shape, "create", glsl, options);
+  }
+
+  /** Compiles a custom shape from a file. */
+  loadShape(source: Source, options?: ShaderOptions): Promise<Shape> {
+    return this.#create(Shape, "load", source, options);
+  }
+
+  /**
+   * Swaps in the new code when a file of a shader or shape changes on the server, and returns a function that stops
+   * doing so. A later call takes the place of an earlier one. On localhost, `shaderDirectory` turns it on by itself.
+   */
+  watchShaders(options?: WatchOptions): () => void {
+    const setup = this.shaderSetup;
+    const watch = { ...options };
+    setup.watch = watch;
+    setup.onWatch?.();
+    return () => {
+      if (setup.watch === watch) setup.watch = null;
+    };
   }
 
   #uniformName(name: string): number {
@@ -43,7 +115,7 @@ export class ShaderDrawing extends ImageDrawing {
   }
 
   /** Gives a uniform of the draw shader or of a custom shape its value. Like any setting, `pop` undoes it. */
-  setUniform(name: string, value: number | boolean | ArrayLike<number> | Target): void {
+  setUniform(name: string, value: number | boolean | ArrayLike<number> | Target, options?: TextureOptions): void {
     const { core } = this;
     try {
       const address = this.#uniformName(name);
@@ -51,7 +123,13 @@ export class ShaderDrawing extends ImageDrawing {
       if (typeof value === "number" || typeof value === "boolean") {
         core.wasm.iso_set_uniform(core.draw, address, core.putFour(Number(value), 0, 0, 0), 1);
       } else if (value instanceof Target) {
-        core.wasm.iso_set_uniform_texture(core.draw, address, handleOf(core, "setUniform", Target, value));
+        core.wasm.iso_set_uniform_texture(
+          core.draw,
+          address,
+          handleOf(core, "setUniform", Target, value),
+          choose("wrap", WRAPS, options?.wrap ?? "clamp"),
+          choose("filter", FILTERS, options?.filter),
+        );
       } else {
         const numbers = core.putNumbers(checkNumbers("a uniform's value", value));
         if (numbers) core.wasm.iso_set_uniform(core.draw, address, numbers, value.length);

@@ -1,0 +1,317 @@
+// build: chunk shaders
+// Reads the declarations at the top level of a user's GLSL. It does not preprocess: both sides of an #if are read.
+#include "glsl/source.h"
+
+#define LONGEST_ARRAY_DIGITS 6
+
+typedef struct Qualifiers {
+  Token *uniform, *varying;
+} Qualifiers;
+
+static bool is_one_of(const Token *token, const char *const *words) {
+  for (; *words; words++)
+    if (token_is(token, *words)) return true;
+  return false;
+}
+
+// The next token outside any directive.
+static Token *next(Token *token) {
+  if (token->kind == TOKEN_END) return token;
+  do token++;
+  while (token->in_directive);
+  return token;
+}
+
+// The bracket that closes the one at `token`, or the end.
+static Token *closing(Token *token) {
+  for (int depth = 0; token->kind != TOKEN_END; token = next(token)) {
+    char symbol = token_symbol(token);
+    depth += (symbol == '(' || symbol == '[' || symbol == '{') - (symbol == ')' || symbol == ']' || symbol == '}');
+    if (depth <= 0) break;
+  }
+  return token;
+}
+
+static void drop_through(Token *first, const Token *last) {
+  for (Token *token = first; token <= last && token->kind != TOKEN_END; token = next(token)) token->dropped = true;
+}
+
+static void refuse_token(Source *source, const Token *token, const char *message) {
+  iso_text_append(&source->log, "%u: '", token->line);
+  append_token(&source->log, token);
+  iso_text_append(&source->log, "' : %s\n", message);
+}
+
+// Returns the value that the name had, if it had one.
+static MapValue *add_name(Source *source, Map *map, const Token *name, uint32_t number) {
+  MapValue *found = map_find(map, token_hash(name));
+  if (!found) source->out_of_memory |= !iso_map_insert(map, token_hash(name), (MapValue){.number = number});
+  return found;
+}
+
+// The value of a decimal literal, or of a name that has been given one; else 0.
+static uint32_t size_of(const Source *source, const Token *token) {
+  const MapValue *named = map_find(&source->sizes, token_hash(token));
+  if (named) return named->number;
+  if (token->length > LONGEST_ARRAY_DIGITS || token->chars[0] == '0') return 0;
+  uint32_t size = 0;
+  for (uint32_t i = 0; i < token->length; i++) {
+    if (token->chars[i] < '0' || token->chars[i] > '9') return 0;
+    size = 10 * size + (uint32_t)(token->chars[i] - '0');
+  }
+  return size;
+}
+
+static void add_size(Source *source, const Token *name, uint32_t size) {
+  MapValue *earlier = add_name(source, &source->sizes, name, size);
+  if (earlier && earlier->number != size) earlier->number = 0;
+}
+
+static bool continues_directive(const Token *token) { return token->in_directive && !token->opens_directive; }
+
+static bool names_built_in_include(const Token *path) {
+  static const char *const includes[] = {"distance", "smooth_uv", "blend", "gamma", NULL};
+  return path->in_directive && is_one_of(path + 1, includes) && !strncmp(path[1].chars + path[1].length, ".shd", 4);
+}
+
+static void read_directives(Source *source) {
+  static const char *const dropped[] = {"include", "version", "extension", "line", NULL};
+  array_each (token, &source->tokens) {
+    if (!token->opens_directive || !continues_directive(token + 1)) continue;
+    const Token *word = token + 1;
+    if (token_is(word, "include") && !names_built_in_include(word + 1))
+      iso_text_append(&source->log,
+                      "%u: #include needs a file's name in quotes; built in are distance.shd, smooth_uv.shd, blend.shd "
+                      "and gamma.shd\n",
+                      token->line);
+    if (token_is(word, "define") && continues_directive(word + 1)) {
+      source->out_of_memory |= !array_push(&source->macros, word + 1);
+      bool one_token = continues_directive(word + 2) && !continues_directive(word + 3);
+      add_size(source, word + 1, one_token ? size_of(source, word + 2) : 0);
+    }
+    if (is_one_of(word, dropped))
+      for (Token *part = token; part == token || continues_directive(part); part++) part->dropped = true;
+  }
+}
+
+// The numbers in one value of a type; 0 for a sampler; negative for anything else.
+static int component_count(const Token *type) {
+  static const char *const scalars[] = {"float", "int", "uint", "bool", NULL};
+  const char *end = type->chars + type->length;
+  if (is_one_of(type, scalars)) return 1;
+  if (token_is(type, "sampler2D")) return 0;
+  if (type->length < 4 || end[-1] < '2' || end[-1] > '4') return -1;
+  if (!memcmp(end - 4, "vec", 3)) return end[-1] - '0';
+  return !memcmp(type->chars, "mat", 3) ? (type->chars[3] - '0') * (end[-1] - '0') : -1;
+}
+
+static bool is_other_opaque_type(const Token *type) {
+  static const char *const stems[] = {"sampler", "image", "texture", "subpassInput", "atomic_uint"};
+  for (size_t i = 0; i < COUNT_OF(stems); i++) {
+    for (size_t at = 0; at <= (size_t)(type->chars[0] == 'i' || type->chars[0] == 'u'); at++)
+      if (!strncmp(type->chars + at, stems[i], strlen(stems[i]))) return !token_is(type, "sampler2D");
+  }
+  return false;
+}
+
+static void add_uniform(Source *source, Token *type, Token *name) {
+  Uniforms *uniforms = &source->uniforms;
+  name->names_uniform = true;
+  if (is_other_opaque_type(type) && !global_kind(source, type))
+    refuse_token(source, type, "a texture must be a sampler2D");
+  Token *open = token_symbol(next(name)) == '[' ? next(name) : next(type);
+  const Token *close = token_symbol(open) == '[' ? closing(open) : NULL;
+  DeclaredUniform uniform = {token_hash(name), global_kind(source, type) ? -1 : component_count(type), 1, close != NULL,
+                             type->chars[0] == 'i' || type->chars[0] == 'u'};
+  if (close) uniform.length = close == open + 2 ? size_of(source, open + 1) : 0;
+
+  // The sides of an #if may each declare it.
+  const MapValue *place = add_name(source, &source->uniform_places, name, uniforms->declared.count);
+  if (place && place->number < uniforms->declared.count) {
+    DeclaredUniform *earlier = &uniforms->declared.items[place->number];
+    if (earlier->components != uniform.components || earlier->is_integer != uniform.is_integer)
+      earlier->components = -1;
+    if (earlier->length != uniform.length) earlier->length = 0;
+    return;
+  }
+  source->out_of_memory |= !array_push(&uniforms->declared, uniform);
+  append_token(&uniforms->list, type);
+  if (close) iso_text_append(&uniforms->list, uniform.length ? "[%u" : "[", uniform.length);
+  if (close && !uniform.length)
+    for (Token *token = next(open); token < close; token = next(token)) append_token(&uniforms->list, token);
+  iso_text_append(&uniforms->list, close ? "] " : " ");
+  append_token(&uniforms->list, name);
+  iso_text_append(&uniforms->list, "\n");
+}
+
+static void mark_members(Token *open) {
+  for (Token *token = open, *end = closing(open); token < end; token = next(token)) {
+    char after = token_symbol(next(token));
+    token->member = after == ';' || after == ',' || after == '[';
+    if (token_symbol(token) == '[') token = closing(token);
+  }
+}
+
+// Drops layout qualifiers and returns the first token after all qualifiers.
+static Token *skip_qualifiers(Token *token, Qualifiers *found) {
+  static const char *const varying[] = {"in", "out", "varying", "attribute", "buffer", "shared", NULL};
+  static const char *const others[] = {"const",    "highp",    "mediump",  "lowp",      "uniform",  "layout",
+                                       "flat",     "smooth",   "precise",  "invariant", "readonly", "writeonly",
+                                       "restrict", "coherent", "volatile", NULL};
+  for (; is_one_of(token, varying) || is_one_of(token, others); token = next(token)) {
+    if (token_is(token, "uniform")) found->uniform = token;
+    if (is_one_of(token, varying)) found->varying = token;
+    if (token_is(token, "layout")) {
+      Token *end = closing(next(token));
+      drop_through(token, end);
+      token = end;
+    }
+  }
+  return token;
+}
+
+static void add_declared_name(Source *source, Token *type, Token *name, GlobalKind kind) {
+  Token *after = next(name);
+  if (kind == GLOBAL_OTHER && token_symbol(after) == '(') kind = GLOBAL_FUNCTION;
+  if (kind == GLOBAL_FUNCTION && token_symbol(next(closing(after))) == '{') name->defines_function = true;
+  if (kind != GLOBAL_BLOCK) add_name(source, &source->globals, name, kind);
+  if (kind >= GLOBAL_UNIFORM) add_uniform(source, type, name);
+  if (kind == GLOBAL_OTHER && token_symbol(after) == '=') {
+    char end = token_symbol(next(next(after)));
+    add_size(source, name, end == ';' || end == ',' ? size_of(source, next(after)) : 0);
+  }
+}
+
+// Reads from a type to the end of its statement or function, and returns the token after that. The members of a block
+// with an instance name are GLOBAL_BLOCK: uniforms, but not global names.
+static Token *read_declarators(Source *source, Token *type, GlobalKind kind) {
+  bool expects_name = true, is_function = false;
+  for (Token *token = next(type), *name = type;; token = next(token)) {
+    char symbol = token_symbol(token);
+    if (token->kind == TOKEN_END || symbol == ';') return next(token);
+    if (token->kind == TOKEN_NAME && expects_name) {
+      add_declared_name(source, type, name = token, kind);
+      is_function = token_symbol(next(token)) == '(';
+    }
+    if (symbol == '=' && kind >= GLOBAL_UNIFORM)
+      refuse_token(source, name, "WebGL2 has no initialisers for uniforms; give the value with setUniform");
+    // A macro's call with no semicolon runs on into what follows it.
+    if (symbol == '(' && name == type) return next(closing(token));
+    if (symbol != '[') expects_name = symbol == ',';
+    if (symbol == '(' || symbol == '[' || symbol == '{') token = closing(token);
+    if (symbol == '{' && is_function) return next(token);
+  }
+}
+
+// What every shader has already. Declaring it again, as other engines require, changes nothing.
+static bool drop_if_built_in(Token *first, Token *type) {
+  static const char *const names[] = {"u_image", "u_texture_size", "v_uv", NULL};
+  Token *end = next(next(type));
+  if (!is_one_of(next(type), names) || token_symbol(end) != ';') return false;
+  drop_through(first, end);
+  return true;
+}
+
+// A block's members become loose uniforms.
+static Token *read_uniform_block(Source *source, Token *uniform, Token *open) {
+  Token *end = closing(open), *last = next(end);
+  bool has_instance = last->kind == TOKEN_NAME;
+  drop_through(uniform, open);
+  for (Token *token = next(open); token < end;) {
+    Token *type = skip_qualifiers(token, &(Qualifiers){0});
+    if (!has_instance && drop_if_built_in(token, type)) {
+      token = next(next(next(type)));
+      continue;
+    }
+    token->opens = token_is(type, "sampler2D") ? OPENS_SAMPLER : OPENS_UNIFORM;
+    token = read_declarators(source, type, has_instance ? GLOBAL_BLOCK : GLOBAL_UNIFORM);
+  }
+  if (has_instance) {
+    add_name(source, &source->globals, last, GLOBAL_BLOCK);
+    if (token_symbol(next(last)) == '[') refuse_token(source, last, "arrays of uniform blocks are not supported");
+    last = next(last);
+  }
+  if (token_symbol(last) != ';') last = end;
+  drop_through(end, last);
+  return next(last);
+}
+
+static Token *read_statement(Source *source, Token *first) {
+  Qualifiers qualifiers = {0};
+  Token *type = skip_qualifiers(first, &qualifiers), *uniform = qualifiers.uniform;
+  if (token_symbol(type) == ';') {
+    drop_through(first, type);
+    return next(type);
+  }
+  if (token_is(type, "precision")) {
+    Token *last = next(next(next(type)));
+    drop_through(type, last);
+    return next(last);
+  }
+  if ((uniform || qualifiers.varying) && drop_if_built_in(first, type)) return next(next(next(type)));
+  if (qualifiers.varying)
+    refuse_token(source, qualifiers.varying,
+                 token_is(qualifiers.varying, "buffer") || token_is(qualifiers.varying, "shared")
+                     ? "WebGL2 has no storage buffers or shared memory"
+                     : "values come in as parameters and uniforms, and go out as the function's result");
+  if (uniform && token_symbol(next(type)) == '{') return read_uniform_block(source, uniform, next(type));
+  if (uniform) {
+    uniform->dropped = true;
+    uniform->opens = token_is(type, "sampler2D") ? OPENS_SAMPLER : OPENS_UNIFORM;
+  }
+  if (token_is(type, "struct")) {
+    Token *open = next(type);
+    if (open->kind == TOKEN_NAME) {
+      add_name(source, &source->globals, open, GLOBAL_OTHER);
+      open = next(open);
+    }
+    type = closing(open);
+  }
+  return read_declarators(source, type, uniform ? GLOBAL_UNIFORM : GLOBAL_OTHER);
+}
+
+static bool has_only_glsl_characters(Source *source) {
+  array_each (token, &source->tokens) {
+    uint8_t byte = (uint8_t)token->chars[0];
+    if (token->kind != TOKEN_SYMBOL || (byte > ' ' && byte < 0x7f)) continue;
+    iso_text_append(&source->log, "%u: outside comments, GLSL takes only printable ASCII characters\n", token->line);
+    return false;
+  }
+  return true;
+}
+
+void iso_source_read(Source *source, const char *text) {
+  static const char *const precisions[] = {"lowp", "mediump", "highp", NULL};
+  source->out_of_memory = !iso_tokenize(text, &source->tokens);
+  if (source->out_of_memory || !has_only_glsl_characters(source)) return;
+  read_directives(source);
+  Token *token = source->tokens.items;
+  if (token->in_directive) token = next(token);
+  while (token->kind != TOKEN_END) token = read_statement(source, token);
+  // Everything is highp, on both routes and on every device.
+  array_each (word, &source->tokens) word->dropped |= !word->in_directive && is_one_of(word, precisions);
+  array_each (word, &source->tokens) {
+    if (word->in_directive || !token_is(word, "struct")) continue;
+    Token *open = next(word)->kind == TOKEN_NAME ? next(next(word)) : next(word);
+    mark_members(open);
+    word = closing(open);
+  }
+  source->out_of_memory |= source->log.failed || source->uniforms.list.failed;
+}
+
+uint32_t iso_source_function_line(const Source *source, const char *name) {
+  array_each (token, &source->tokens)
+    if (token->defines_function && token_is(token, name)) return token->line;
+  return 0;
+}
+
+void iso_source_free(Source *source) {
+  array_free(&source->tokens);
+  iso_map_free(&source->globals);
+  iso_map_free(&source->uniform_places);
+  iso_map_free(&source->sizes);
+  array_free(&source->macros);
+  array_free(&source->uniforms.declared);
+  array_free(&source->uniforms.list.chars);
+  array_free(&source->log.chars);
+}

@@ -1,0 +1,46 @@
+// build: chunk shaders
+// Writes a user's GLSL out again, with its global names prefixed.
+#include "glsl/names.h"
+#include "glsl/source.h"
+
+static const char *prefix_of(const Source *source, const Token *token, const Prefixes *prefixes) {
+  if (token->names_uniform) return prefixes->uniform;
+  switch (token->member ? GLOBAL_NONE : global_kind(source, token)) {
+  case GLOBAL_FUNCTION: return token_is(token, "main") ? prefixes->other : prefixes->function;
+  case GLOBAL_OTHER: return prefixes->other;
+  case GLOBAL_UNIFORM: return prefixes->uniform;
+  default: return "";
+  }
+}
+
+static bool selects_from_block(const Source *source, const Token *token) {
+  return global_kind(source, token) == GLOBAL_BLOCK && token_symbol(token + 1) == '.' && token[2].kind == TOKEN_NAME;
+}
+
+void iso_source_write(const Source *source, TextBuffer *out, Prefixes prefixes, bool for_spirv) {
+  iso_text_append(out, "#line 1\n");
+  uint32_t line = 1;
+  bool after_dot = false;
+  array_each (token, &source->tokens) {
+    if (!token->in_directive || token->opens_directive)
+      for (; line < token->line; line++) iso_text_append(out, "\n");
+    if (token->opens == OPENS_SAMPLER && for_spirv) iso_text_append(out, " layout(binding=0)");
+    if (token->opens == OPENS_SAMPLER || (token->opens && !for_spirv)) iso_text_append(out, " uniform ");
+    if (token->spaced && (!token->dropped || !token->in_directive)) iso_text_append(out, " ");
+    if (token->dropped) continue;
+    if (!after_dot && selects_from_block(source, token)) {
+      token += 2;
+      iso_text_append(out, "%s", prefixes.uniform);
+    } else if (!after_dot) {
+      iso_text_append(out, "%s", prefix_of(source, token, &prefixes));
+    }
+    append_token(out, token);
+    after_dot = token_symbol(token) == '.';
+  }
+  iso_text_append(out, "\n" OWN_LINES);
+  array_each (macro, &source->macros) {
+    iso_text_append(out, "#undef %s", prefix_of(source, *macro, &prefixes));
+    append_token(out, *macro);
+    iso_text_append(out, "\n");
+  }
+}

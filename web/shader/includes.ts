@@ -1,0 +1,135 @@
+// Puts a shader and the files that it includes into one text, and finds the way back from that text's lines. It is
+// shared with the Vite plugin, so it reads no file itself.
+
+const BUILT_IN = /^(distance|smooth_uv|blend|gamma)\.shd$/;
+const LONGEST_TEXT = 999_999;
+const DEEPEST_NESTING = 32;
+const MOST_INCLUSIONS = 1024;
+
+const LINE_END = /\r\n?|\n/;
+const COMMENT = /\/\/(?:\\\r?\n|[^\r\n])*|\/\*[\s\S]*?(?:\*\/|$)/g;
+const INCLUDE = /^\s*#\s*include\s*(?:"([^"]+)"|<([^>]+)>)\s*$/;
+// Says where the next line comes from. It is a comment, so the text is still GLSL and a name may hold any character.
+const MARKER = /^\/\/#line (\d+) ("(?:[^"\\]|\\["\\])*")$/;
+
+/** @internal */
+export interface SourceFile {
+  /** What messages call it. */
+  name: string;
+  /** Its URL or path, if it has one. */
+  location?: string;
+  text: string;
+}
+
+/** @internal Gives the file that a path in another stands for, or the reason why there is none. */
+export type FindFile = (path: string, from: SourceFile) => Promise<SourceFile | string>;
+
+/** @internal A fault of an `#include` line. */
+export class IncludeError extends Error {
+  readonly file: string;
+  readonly line: number;
+
+  constructor(file: string, line: number, message: string) {
+    super(message);
+    this.file = file;
+    this.line = line;
+  }
+}
+
+/** @internal Reads UTF-8, or UTF-16 with a byte order mark, and drops the mark. */
+export function decodeText(bytes: Uint8Array): string {
+  const mark = `${bytes.subarray(0, 2)}`;
+  return new TextDecoder(mark === "255,254" ? "utf-16le" : mark === "254,255" ? "utf-16be" : "utf-8").decode(bytes);
+}
+
+/** @internal Every line stays where it is. */
+export const withoutComments = (text: string): string =>
+  text.replace(COMMENT, (comment) => comment.replace(/[^\r\n]+/g, " "));
+
+// The empty line ends any continuation before it.
+const marker = (name: string, line: number): string => `\n//#line ${line} ${JSON.stringify(name)}\n`;
+
+/**
+ * @internal Each file counts once, as if it had an include guard, so files may include each other. With `tolerant`,
+ * or inside an `#if`, a missing file becomes an `#error` line.
+ */
+export async function expandIncludes(root: SourceFile, find: FindFile, tolerant = false): Promise<string> {
+  const surelyIncluded = new Set<string | undefined>();
+  const open: (string | undefined)[] = [];
+  let inclusions = 0;
+  let output = "";
+
+  async function expand(file: SourceFile, conditional: boolean): Promise<void> {
+    open.push(file.location);
+    output += marker(file.name, 1);
+    const text = file.text.replace(/^\ufeff/, "");
+    const code = withoutComments(text).split(LINE_END);
+    let openConditions = 0;
+    let inComment = false;
+    for (const [index, line] of text.split(LINE_END).entries()) {
+      const bare = code[index] ?? "";
+      if (/^\s*#\s*if/.test(bare)) openConditions++;
+      if (/^\s*#\s*endif/.test(bare)) openConditions--;
+      const [, quoted, bracketed] = INCLUDE.exec(bare) ?? [];
+      const path = quoted ?? bracketed;
+      if (!path || BUILT_IN.test(path)) {
+        output += `${inComment ? "/*" : ""}${line}\n`;
+        inComment = false;
+        continue;
+      }
+      // A comment may end or begin on the directive's line.
+      if (/^[^#]*\*\//.test(line.replace(/\/\*.*?\*\//g, ""))) output += "*/";
+      await include(path, file, index + 1, conditional || openConditions > 0);
+      output += marker(file.name, index + 2);
+      inComment = /\/\*/.test(line.replace(/\/\*.*?\*\/|\/\/.*/g, ""));
+    }
+    open.pop();
+  }
+
+  async function include(path: string, from: SourceFile, line: number, conditional: boolean): Promise<void> {
+    const refuse = (reason: string): IncludeError => new IncludeError(from.name, line, `#include "${path}": ${reason}`);
+    if (open.length > DEEPEST_NESTING) throw refuse(`files are nested more than ${DEEPEST_NESTING} deep`);
+    if (++inclusions > MOST_INCLUSIONS) throw refuse(`there are more than ${MOST_INCLUSIONS} includes`);
+    const file = await find(path.replaceAll("\\", "/"), from);
+    if (typeof file === "string") {
+      if (!conditional && !tolerant) throw refuse(file);
+      output += `${marker(from.name, line)}#error cannot include ${path.replace(/[^\w./-]+/g, "_")}\n`;
+      return;
+    }
+    if (open.includes(file.location) || surelyIncluded.has(file.location)) return;
+    if (output.length + file.text.length > LONGEST_TEXT) throw refuse("with it the source is longer than 1 MB");
+    if (!conditional) surelyIncluded.add(file.location);
+    // Two texts that are joined later must not share a guard, so it is made of the file's name.
+    const guard = `ISO_INCLUDED_${hash(file.name)}`;
+    output += `\n#ifndef ${guard}\n#define ${guard}`;
+    await expand(file, conditional);
+    output += "\n#endif";
+  }
+
+  await expand(root, false);
+  return output;
+}
+
+function hash(text: string): string {
+  let [low, high] = [0, 0];
+  for (let i = 0; i < text.length; i++) {
+    low = Math.imul(low ^ text.charCodeAt(i), 0x01000193);
+    high = Math.imul(high + text.charCodeAt(i), 0x2c1b3c6d) ^ (high >>> 15);
+  }
+  return (low >>> 0).toString(36) + (high >>> 0).toString(36);
+}
+
+/** @internal The file that an expanded text was made from. */
+export const rootOf = (text: string): string => createLocator(text, "")(3).file;
+
+/** @internal Gives the file and line that a line of the expanded text came from. Line 0 is none. */
+export function createLocator(text: string, name: string): (line: number) => { file: string; line: number } {
+  const places = [{ file: name, line: 0 }];
+  let [file, next] = [name, 1];
+  for (const line of text.split(LINE_END)) {
+    places.push({ file, line: next++ });
+    const [, number, quoted] = MARKER.exec(line) ?? [];
+    if (quoted) [file, next] = [quoted.slice(1, -1).replace(/\\(.)/g, "$1"), Number(number)];
+  }
+  return (line) => places[line] ?? { file: name, line: 0 };
+}

@@ -1,0 +1,83 @@
+// isoline/vite: imports shader files as strings, with their includes, and hot-swaps the shaders made from them.
+import { readFile } from "node:fs/promises";
+import { dirname, relative, resolve } from "node:path";
+import { decodeText, expandIncludes, type FindFile, IncludeError, type SourceFile } from "../shader/includes.js";
+
+export interface PluginOptions {
+  /** The files to take. Default: those that end in .glsl, .shd, .frag or .fs. */
+  include?: RegExp;
+  /** Where to look for an include that is not beside the file that names it. Relative to Vite's root. */
+  shaderDirectory?: string;
+}
+
+/** As much of a Vite plugin as this one has, so that the types need no Vite. */
+export interface Plugin {
+  name: string;
+  enforce: "pre";
+  configResolved(config: { root: string; command: string }): void;
+  load(this: { addWatchFile(path: string): void }, id: string): Promise<{ code: string; moduleType: "js" } | undefined>;
+}
+
+// Importers keep the first instance of a module that accepts its own updates, so each new one passes its text back.
+// web/shader/watching.ts listens for the event.
+const HOT_RELOAD = `
+if (import.meta.hot) {
+  import.meta.hot.accept();
+  const { data } = import.meta.hot;
+  data.first ??= (text) => { glsl = text; };
+  data.first(glsl);
+  if (data.glsl) dispatchEvent(new CustomEvent("isoline:shader", { detail: { before: data.glsl, after: glsl } }));
+  data.glsl = glsl;
+}`;
+
+/**
+ * The Vite plugin.
+ * @example
+ * export default { plugins: [isoline()] };
+ * // In the page:
+ * import water from "./water.glsl";
+ * draw.shader = await draw.createShader(water);
+ */
+export default function isoline({ include = /\.(glsl|shd|frag|fs)$/i, shaderDirectory }: PluginOptions = {}): Plugin {
+  let root = "";
+  let serving = false;
+
+  const read = async (location: string): Promise<SourceFile> => ({
+    name: relative(root, location).replaceAll("\\", "/"),
+    location,
+    text: decodeText(await readFile(location)),
+  });
+
+  return {
+    name: "isoline",
+    enforce: "pre",
+    configResolved(config) {
+      root = config.root;
+      serving = config.command === "serve";
+    },
+    async load(id) {
+      const [path = "", query = ""] = id.split("?");
+      if (path.startsWith("\0") || path.search(include) < 0 || /\b(raw|url|inline)\b/.test(query)) return undefined;
+      const find: FindFile = async (name, from) => {
+        const folders = [dirname(from.location ?? ""), ...(shaderDirectory ? [resolve(root, shaderDirectory)] : [])];
+        for (const location of folders.map((folder) => resolve(folder, name))) {
+          const file = await read(location).catch(() => undefined);
+          if (!file) continue;
+          this.addWatchFile(location);
+          return file;
+        }
+        return "there is no such file";
+      };
+      try {
+        // While serving, a missing file is left to the page to report, as any other broken edit is.
+        const glsl = await expandIncludes(await read(path), find, serving);
+        const code = `let glsl = ${JSON.stringify(glsl)};\nexport { glsl as default };${serving ? HOT_RELOAD : ""}`;
+        return { code, moduleType: "js" };
+      } catch (error) {
+        throw error instanceof IncludeError ? new Error(`${error.file}:${error.line}: ${error.message}`) : error;
+      }
+    },
+  };
+}
+
+export { isoline };
