@@ -9,7 +9,7 @@ precision highp usampler2D;
 #define ISO_PAINTS ISO_HAS(FEATURE_GRADIENT | FEATURE_PATTERN)
 #define ISO_CELLS ISO_HAS(FEATURE_CELLS | FEATURE_LINE)
 // Whether a fragment needs more of its quad than the colour.
-#define ISO_WORDS (ISO_KINDS > 1 || ISO_CELLS || ISO_HAS(FEATURE_BOX | FEATURE_COLUMNS | FEATURE_FIELD | FEATURE_IMAGE | FEATURE_STYLE | FEATURE_RASTER))
+#define ISO_WORDS (ISO_KINDS > 1 || ISO_CELLS || ISO_HAS(FEATURE_BOX | FEATURE_COLUMNS | FEATURE_FIELD | FEATURE_STEADY | FEATURE_FRAMED | FEATURE_STYLE | FEATURE_RASTER))
 #if ISO_KINDS > 1
 #define ISO_IS(kind, wanted) ((kind) == (wanted))
 #else
@@ -17,9 +17,7 @@ precision highp usampler2D;
 #endif
 
 uniform usampler2D iso_records;
-#if !ISO_VERTEX
 uniform sampler2D u_image;
-#endif
 
 // The rows of ViewUniforms in src/gpu/device.h. Window coordinates are gl_FragCoord's.
 uniform vec4 iso_view[8];

@@ -49,7 +49,8 @@ vec4 iso_paintColor() {
 #endif
 #if ISO_HAS(FEATURE_PATTERN)
   vec2 steady = smooth_uv(p, vec2(textureSize(u_image, 0)));
-  if (iso_paint.x == float(PAINT_PATTERN)) color = iso_atMostOpaque(textureLod(u_image, iso_paint.z > 0.0 ? steady : p, 0.0));
+  vec2 alongX = dFdx(p), alongY = dFdy(p);
+  if (iso_paint.x == float(PAINT_PATTERN)) color = iso_atMostOpaque(textureGrad(u_image, iso_paint.z > 0.0 ? steady : p, alongX, alongY));
 #endif
   return color;
 }

@@ -87,9 +87,11 @@ void main() {
   if (isField) coverage = iso_fieldCoverage(p, d, change, about, hard, color);
 #endif
 #if ISO_HAS(FEATURE_IMAGE)
-  vec2 texels = vec2(textureSize(u_image, 0)), steady = smooth_uv(p, texels);
-  vec2 uv = part == PART_LAYER ? gl_FragCoord.xy / texels : part == PART_STEADY ? steady : p;
-  if (ISO_IS(kind, KIND_IMAGE)) color *= iso_atMostOpaque(textureLod(u_image, uv, 0.0));
+  vec4 region = vec4(0.0, 0.0, 1.0, 1.0);
+  float border = 1.0;
+  vec4 texel = iso_atMostOpaque(iso_image(p, part, ISO_IS(kind, KIND_IMAGE), region, border));
+  color *= ISO_IS(kind, KIND_IMAGE) ? texel : vec4(1.0);
+  coverage *= border;
 #endif
   coverage *= iso_clipCoverage(stream, device);
 
@@ -97,8 +99,13 @@ void main() {
   ShaderParams params;
   params.view_pos = iso_local.xy;
   params.uv = v_uv = kind == KIND_IMAGE ? p : vec2(0.0);
-  params.uv_min = vec2(0.0);
-  params.uv_max = vec2(kind == KIND_IMAGE);
+  params.uv_min = params.uv_max = vec2(0.0);
+#if ISO_HAS(FEATURE_IMAGE)
+  if (kind == KIND_IMAGE) {
+    params.uv_min = region.xy;
+    params.uv_max = region.zw;
+  }
+#endif
   params.screen_uv = 0.5 * device * iso_toClipSpace;
   params.attributes = iso_attributes;
   color = iso_shader(color, params) * iso_local.z;

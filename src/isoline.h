@@ -16,6 +16,7 @@ extern "C" {
 #include "isoline/context.h"
 #include "isoline/effects.h"
 #include "isoline/fonts.h"
+#include "isoline/images.h"
 #include "isoline/lists.h"
 #include "isoline/settings.h"
 #include "isoline/shaders.h"

@@ -2,6 +2,8 @@
 export type ErrorCode =
   | "aborted"
   | "bad-font"
+  | "bad-image"
+  | "bad-model"
   | "bad-svg"
   | "destroyed"
   | "gpu"

@@ -73,6 +73,8 @@ export function glBindings(core: Core): HostFunctions {
       locationsOf.set(program, [...(locationsOf.get(program) ?? []), location]);
       return location;
     },
+    // Looked up at each call, so that tools which wrap the context can count it.
+    glDrawElements: (mode, count, type, offset) => gl.drawElements(mode, count, type, offset),
     glUniform1i: (location, value) => gl.uniform1i(object(location), value),
     glUniform4fv: (location, count, at) => gl.uniform4fv(object(location), core.f32, at / 4, 4 * count),
     glBindVertexArray: (name) => gl.bindVertexArray(object(name)),

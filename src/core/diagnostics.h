@@ -28,6 +28,7 @@
   X(NO_FORMAT, "unsupported", "this device cannot render to ") \
   X(NO_STENCIL, "unsupported", "a stencil needs the option depth: true on the canvas or target") \
   X(BAD_FONT, "bad-font", "") \
+  X(BAD_IMAGE, "bad-image", "") \
   X(BAD_SHADER, "shader-compile", "") \
   X(GPU, "gpu", "") \
   X(OUT_OF_MEMORY, "out-of-memory", "memory ran out")

@@ -3,7 +3,7 @@
 
 #include "core/ref.h"
 
-typedef enum HandleKind { HANDLE_FONT = 1, HANDLE_SNIPPET, HANDLE_LIST, HANDLE_TARGET } HandleKind;
+typedef enum HandleKind { HANDLE_FONT = 1, HANDLE_SNIPPET, HANDLE_LIST, HANDLE_TARGET, HANDLE_IMAGE } HandleKind;
 
 typedef struct HandleSlot {
   void *object;

@@ -1,6 +1,7 @@
 #include "draw/bake.h"
 
 #include "draw/emit.h"
+#include "draw/image.h"
 #include "draw/occlusion.h"
 
 // Bakes for other scales are kept for a zoom that comes back, unless they have more rows of records than this.
@@ -34,7 +35,8 @@ static bool may_hide(const Outer *outer) {
 
 static bool is_current(const Bake *bake, const Pen *pen, const Outer *outer) {
   return bake->placement.records && bake->placement.records->name && bake->pixel_ratio == pen->writer->pixel_ratio &&
-         (!bake->atlas_epoch || bake->atlas_epoch == pen->tools->atlas.epoch) && bake->blend == outer->blend &&
+         (!bake->atlas_epoch || bake->atlas_epoch == pen->tools->atlas.epoch) &&
+         (!bake->uses_images || bake->image_epoch == pen->tools->images.epoch) && bake->blend == outer->blend &&
          bake->shaded == outer->shaded && (!bake->hides || may_hide(outer));
 }
 
@@ -51,7 +53,8 @@ static Affine placing_of(const Bake *bake, const Affine *matrix) {
 
 static bool suits_scale(const Bake *bake, const Affine *placing) {
   double scale = magnitude(placing->a, placing->b);
-  return affine_is_similarity(placing) && affine_determinant(placing) > 0 && scale >= bake->least_scale * (1 - 1e-9) &&
+  return affine_is_similarity(placing) && affine_determinant(placing) > 0 &&
+         (!bake->must_not_turn || is_upright(placing)) && scale >= bake->least_scale * (1 - 1e-9) &&
          scale <= bake->greatest_scale * (1 + 1e-9);
 }
 
@@ -92,6 +95,9 @@ static bool keep_stream(Bake *bake, Tools *tools) {
   bake->least_scale = writer->least_scale;
   bake->greatest_scale = lesser(writer->greatest_scale, clamp(FARTHEST_PIXEL / farthest, 1, 4));
   bake->atlas_epoch = writer->uses_glyph_atlas ? tools->atlas.epoch : 0;
+  bake->image_epoch = tools->images.epoch;
+  bake->uses_images = writer->uses_images;
+  bake->must_not_turn = writer->must_not_turn;
   array_swap(&bake->stream.runs, &stream->runs);
   array_swap(&bake->stream.states, &stream->states);
   array_swap(&bake->stream.groups, &stream->groups);

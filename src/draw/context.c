@@ -21,6 +21,7 @@ iso_draw *iso_create(const iso_options *options) {
 
 static void free_tools(Tools *tools) {
   iso_atlas_free(&tools->atlas);
+  if (tools->images.entries.items) iso_image_atlas_free(tools);
   iso_writer_free(&tools->bake_writer);
   iso_gpu_destroy(tools->gpu);
   array_each (recording, &tools->spare_recordings) iso_recording_free(recording);
@@ -79,6 +80,7 @@ void iso_context_restored(iso_draw *draw) {
   iso_gpu_lose(draw->tools.gpu);
   iso_gpu_restore(draw->tools.gpu);
   iso_atlas_reset(&draw->tools, true);
+  if (draw->tools.images.entries.count) iso_image_atlas_empty(&draw->tools);
 }
 
 const iso_stats *iso_get_stats(iso_draw *draw) {

@@ -166,6 +166,8 @@ void iso_drop_operands(Scope *scope);
 
 // The outline of a path: the cached one, or `storage`. NULL, and reported, when memory has run out.
 Outline *iso_path_outline(iso_draw *draw, const iso_path *path, Outline *storage, const char *subject);
+// Deletes its texture at once, if nothing else uses that.
+void iso_destroy_picture(iso_draw *draw, HandleKind kind, iso_picture handle);
 // Keeps what a target holds now, for the draws of this moment and earlier ones.
 void iso_target_keep_past(iso_draw *draw, Target *target);
 void iso_target_forget_past(Target *target);

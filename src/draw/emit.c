@@ -23,23 +23,3 @@ void iso_emit(Pen *pen, const Item *item) {
       iso_emit_outline(pen, item);
   }
 }
-
-void iso_emit_image(Pen *pen, const Item *item) {
-  // An image has no paint, and brings its own texture.
-  const Style *own = pen->style;
-  Style style = *own;
-  style.paint = NULL;
-  iso_pen_set_style(pen, &style);
-  State state = pen->state;
-  state.image = item->object;
-  state.nearest = style.sampling == ISO_SAMPLE_NEAREST;
-  iso_pen_set_state(pen, &state);
-  Quad *quad = iso_pen_prepare(pen, item, iso_pen_bounds(pen, item)) ? pen_add_quads(pen, 1, FEATURE_IMAGE) : NULL;
-  if (quad) {
-    Affine m = affine_compose(&pen->matrix, &(Affine){item->g[2], 0, 0, item->g[3], item->g[0], item->g[1]});
-    *quad = (Quad){.f = {(float)m.e, (float)m.f, (float)m.a, (float)m.b, (float)m.c, (float)m.d},
-                   .color = pen->color,
-                   .meta = pen_meta(pen, KIND_IMAGE, style.sampling == ISO_SAMPLE_PIXEL ? PART_STEADY : 0)};
-  }
-  iso_pen_set_style(pen, own);
-}

@@ -174,8 +174,7 @@ void iso_emit_isolate(Pen *pen, const Item *item) {
   Quad *quad = iso_pen_add_run(pen, 1, FEATURE_IMAGE, false);
   pen->run.child = pen->open_run = 0;
   if (quad)
-    *quad = (Quad){
-        .f = {(float)bounds.x0, (float)bounds.y0, (float)(bounds.x1 - bounds.x0), 0, 0, (float)(bounds.y1 - bounds.y0)},
-        .color = pen->color,
-        .meta = pen_meta(pen, KIND_IMAGE, PART_LAYER)};
+    *quad = (Quad){.f = {(float)bounds.x0, (float)bounds.y0, (float)bounds.x1, (float)bounds.y1},
+                   .color = pen->color,
+                   .meta = pen_meta(pen, KIND_IMAGE, 0)};
 }

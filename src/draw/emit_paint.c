@@ -1,5 +1,6 @@
 // Writes gradients and patterns for the shaders.
 #include "draw/emit.h"
+#include "draw/image.h"
 
 uint32_t iso_paint_features(const Paint *paint) {
   if (!paint) return 0;
@@ -28,7 +29,7 @@ uint32_t iso_write_paint(Pen *pen, const Affine *to_local) {
   if (!texels) return 0;
   Affine m = affine_compose(&paint->from_local, to_local);
   Point focus = paint->focus;
-  if (paint->image) focus.x = pen->style->sampling == ISO_SAMPLE_PIXEL;
+  if (paint->image) focus.x = sampling_of(pen->style, paint->image) == ISO_SAMPLE_PIXEL;
   if (paint->spread != ISO_SPREAD_PAD && (paint->image || paint->kind == PAINT_LINEAR)) {
     // Whole repeats are dropped while the offset is still a double.
     m.e -= 2 * floor(0.5 * m.e);

@@ -17,6 +17,7 @@ static void begin_pass(iso_draw *draw, Scope *scope) {
   if (outermost) {
     draw->tools.frame++;
     iso_atlas_reset(&draw->tools, false);
+    if (draw->tools.images.entries.count) iso_image_atlas_tidy(&draw->tools);
   }
   scope->outermost = outermost;
   double ratio = scope->view.pixel_ratio;
@@ -119,7 +120,7 @@ static void present(iso_draw *draw, Writer *writer, uint32_t background) {
   iso_pen_set_matrix(&pen, &AFFINE_IDENTITY);
   iso_pen_set_style(&pen, &style);
   iso_emit(&pen, &(Item){.g = {0, 0, view->pixel_width / view->pixel_ratio, view->pixel_height / view->pixel_ratio},
-                         .object = draw->screen,
+                         .object = &(Picture){.image = draw->screen},
                          .opacity = 1,
                          .color = UINT32_MAX,
                          .kind = ITEM_IMAGE});

@@ -15,6 +15,10 @@ Box iso_item_bounds(const Item *item) {
   case ITEM_PATH: return ((const Outline *)item->object)->bounds;
   case ITEM_GROUP: return ((const ShapeGroup *)item->object)->bounds;
   case ITEM_TEXT: return affine_box(&(Affine){g[2], 0, 0, g[3], g[0], g[1]}, ((const TextRun *)item->object)->bounds);
+  case ITEM_IMAGE: {
+    Affine frame = iso_image_frame(item);
+    return affine_box(&frame, (Box){0, 0, 1, 1});
+  }
   case ITEM_LIST:
   case ITEM_ISOLATE: return item_content(item)->summary.bounds;
   default: return item_rect(item);
@@ -76,9 +80,20 @@ static TextRun *keep_run(Pool *pool, const TextRun *run) {
   return kept;
 }
 
+static void finalize_picture(void *picture) { release(((Picture *)picture)->image); }
+
+static Picture *keep_picture(Pool *pool, const Picture *picture) {
+  Picture *kept = iso_ref_create(pool, sizeof *kept, finalize_picture);
+  if (!kept) return NULL;
+  kept->image = retain(picture->image);
+  memcpy(kept->region, picture->region, sizeof kept->region);
+  return kept;
+}
+
 bool iso_item_keep(Pool *pool, Item *item) {
   if (!item_has_object(item)) return true;
   item->object = item->kind == ITEM_SHAPE || item->kind == ITEM_PATH ? iso_outline_keep(pool, item->object)
+                 : item->kind == ITEM_IMAGE                          ? keep_picture(pool, item->object)
                  : item->kind == ITEM_TEXT                           ? keep_run(pool, item->object)
                                                                      : retain(item->object);
   return item->object;

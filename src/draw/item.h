@@ -20,7 +20,7 @@ typedef enum ItemKind {
   // The rest do not.
   ITEM_PATH,   // an Outline
   ITEM_TEXT,   // x y, the size along x and along y, and a TextRun
-  ITEM_IMAGE,  // x y w h, and a Target
+  ITEM_IMAGE,  // x y w h, turned about x y by its rotation, and a Picture
   ITEM_LIST,   // a List
   ITEM_ISOLATE // a Content
 } ItemKind;
@@ -31,11 +31,22 @@ typedef struct Item {
     double radius;
     void *object; // from ITEM_SHAPE on
   };
-  float line_width, opacity;
+  union {
+    float line_width;
+    float rotation; // of an image
+  };
+  float opacity;
   uint32_t color, id;
   uint32_t matrix; // in a list: indices of its matrix and style
-  uint32_t style : 25, kind : 4, stroked : 1, even_odd : 1, open : 1;
+  uint32_t style : 24, kind : 4, stroked : 1, even_odd : 1, open : 1, is_sprite : 1;
 } Item;
+
+// What an ITEM_IMAGE shows.
+typedef struct Picture {
+  Ref ref;         // counted once kept
+  Target *image;   // NULL for the checkered stand-in
+  float region[4]; // x, y, width and height in the image's units; of width 0 for the whole, whatever its size becomes
+} Picture;
 
 typedef struct CustomShape {
   Ref ref;
@@ -124,6 +135,8 @@ static inline double miter_allowance(const Item *item, const Style *style, doubl
          (style_in_screen_units(style) ? screen_unit : scale);
 }
 
+// From the unit square to an image's space.
+Affine iso_image_frame(const Item *item);
 // The geometry alone, in the item's own space.
 Box iso_item_bounds(const Item *item);
 Reach iso_item_reach(const Item *item, const Style *style);

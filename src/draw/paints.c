@@ -1,5 +1,6 @@
 // Setting gradients and patterns.
 #include "draw/context.h"
+#include "draw/image.h"
 
 #define MOST_STOPS 65536
 // A focus on or outside the circle is pulled this far in, as SVG 1.1 has it.
@@ -83,8 +84,8 @@ bool iso_set_gradient(iso_draw *draw, const iso_gradient *gradient) {
   return true;
 }
 
-bool iso_set_pattern(iso_draw *draw, iso_target image, iso_spread spread, const double *transform) {
-  Target *target = iso_find(draw, HANDLE_TARGET, image, "color");
+bool iso_set_pattern(iso_draw *draw, iso_picture image, iso_spread spread, const double *transform) {
+  Target *target = iso_find_texture(draw, image, "color");
   if (!target) return false;
   Point stretch = target_stretch(target);
   Affine own = {

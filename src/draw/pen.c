@@ -2,6 +2,7 @@
 #include "draw/pen.h"
 
 #include "draw/emit.h"
+#include "draw/image.h"
 
 // A draw call costs about as much as shading this many pixels with a costlier program than they need.
 #define LEAST_BULK_AREA 30000
@@ -63,9 +64,11 @@ void iso_pen_set_style(Pen *pen, const Style *style) {
   state.uniforms = style->uniforms;
   state.render = style->render;
   state.moment = style->moment;
+  state.image = pen->writer->page;
+  state.filter = pen->writer->page_filter;
   if (paint && paint->image) {
     state.image = paint->image;
-    state.nearest = style->sampling == ISO_SAMPLE_NEAREST;
+    state.filter = sampling_of(style, paint->image) == ISO_SAMPLE_NEAREST ? FILTER_NEAREST : FILTER_MIPMAPS;
     state.spread = paint->spread;
   }
   state = iso_state_under(pen->writer, &state, &outer->state);

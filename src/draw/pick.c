@@ -69,11 +69,17 @@ static bool touches_item(const Probe *probe, const Item *item, const Style *styl
   if (item->kind == ITEM_CUSTOM || item->kind == ITEM_GROUP) return touches_field(probe, item, style, matrix);
   Item shape = *item;
   Style sizes = {0};
+  Affine framed;
   double tolerance = probe->tolerance;
   if (item->kind == ITEM_TEXT || item->kind == ITEM_IMAGE) {
     const double *g = item->g;
+    if (item->kind == ITEM_IMAGE) {
+      framed = iso_image_frame(item);
+      framed = affine_compose(matrix, &framed);
+      matrix = &framed;
+    }
     Box box = item->kind == ITEM_IMAGE
-                  ? item_rect(item)
+                  ? (Box){0, 0, 1, 1}
                   : affine_box(&(Affine){g[2], 0, 0, g[3], g[0], g[1]}, ((const TextRun *)item->object)->lines);
     shape = (Item){.g = {box.x0, box.y0, box.x1 - box.x0, box.y1 - box.y0}, .kind = ITEM_RECT};
     style = &sizes;

@@ -1,12 +1,23 @@
-// Creating targets, drawing them as images, and reading them.
+// Creating targets and reading them.
 #include "draw/context.h"
+#include "draw/image.h"
 
 #define LARGEST_TARGET_BYTES 2147483648.0
 
 static void finalize_target(void *object) {
   Target *target = object;
   release(target->texture);
+  release(target->bitmap);
   iso_target_forget_past(target);
+}
+
+Target *iso_target_of(Pool *pool, Texture *texture) {
+  Target *target = iso_ref_create(pool, sizeof *target, finalize_target);
+  if (target)
+    target->texture = texture;
+  else
+    release(texture);
+  return target;
 }
 
 void iso_target_forget_past(Target *target) {
@@ -48,15 +59,18 @@ Target *iso_target_create(iso_draw *draw, const View *view, iso_format format, b
     array_free(&limit.chars);
     return NULL;
   }
-  Target *target = iso_ref_create(&tools->pool, sizeof *target, finalize_target);
-  Texture *texture =
-      target ? iso_gpu_texture(tools->gpu, (TextureShape){width, height, (uint16_t)format, depth}, false) : NULL;
-  if (!texture) {
+  Target *target = iso_target_of(
+      &tools->pool, iso_gpu_texture(tools->gpu, (TextureShape){width, height, (uint16_t)format, depth}, false));
+  if (!target || !target->texture) {
     release(target);
     iso_report_failure(&tools->reporter, ERROR_OUT_OF_MEMORY, subject, "");
     return NULL;
   }
-  *target = (Target){target->ref, texture, view->width, view->height, view->pixel_ratio, NULL, 0};
+  *target = (Target){.ref = target->ref,
+                     .texture = target->texture,
+                     .width = view->width,
+                     .height = view->height,
+                     .pixel_ratio = view->pixel_ratio};
   return target;
 }
 
@@ -73,24 +87,14 @@ iso_target iso_create_target(iso_draw *draw, double width, double height, double
   return target ? iso_register(draw, HANDLE_TARGET, target, "createTarget") : 0;
 }
 
-void iso_destroy_target(iso_draw *draw, iso_target handle) {
-  Target *target = iso_handle_find(&draw->handles, HANDLE_TARGET, handle);
+void iso_destroy_picture(iso_draw *draw, HandleKind kind, iso_picture handle) {
+  Target *target = iso_handle_find(&draw->handles, kind, handle);
   Texture *texture = target ? retain(target->texture) : NULL;
-  iso_handle_destroy(&draw->handles, HANDLE_TARGET, handle);
+  iso_handle_destroy(&draw->handles, kind, handle);
   iso_gpu_discard(draw->tools.gpu, texture);
 }
 
-void iso_image(iso_draw *draw, iso_target image, double x, double y, double w, double h) {
-  Item item = item_of(draw, ITEM_IMAGE, false);
-  item.object = iso_find(draw, HANDLE_TARGET, image, "image");
-  if (!item.object || !CHECK_NUMBERS(draw, "image", x, y, w, h)) return;
-  Point stretch = target_stretch(item.object);
-  w *= stretch.x;
-  h *= stretch.y;
-  memcpy(item.g, (double[]){x, y, w, draw->options.centered ? -h : h}, sizeof item.g);
-  item.color = draw->settings.tint;
-  iso_submit(draw, &item, "image");
-}
+void iso_destroy_target(iso_draw *draw, iso_target handle) { iso_destroy_picture(draw, HANDLE_TARGET, handle); }
 
 // Of a target, or of the framebuffer for 0. No pixels for a stale handle.
 static TextureShape shape_of(iso_draw *draw, iso_target handle, Texture **texture) {

@@ -3,6 +3,7 @@
 
 #include "core/diagnostics.h"
 #include "draw/glyph_atlas.h"
+#include "draw/image_atlas.h"
 #include "draw/item.h"
 #include "draw/occlusion.h"
 #include "geometry/cells.h"
@@ -47,6 +48,7 @@ typedef struct Tools {
   Reporter reporter;
   Gpu *gpu;
   GlyphAtlas atlas;
+  ImageAtlas images;
   Writer bake_writer;
   uint32_t frame;      // counts frames, and renders to targets outside them
   uint32_t list_epoch; // counts replacements of lists

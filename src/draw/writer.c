@@ -10,7 +10,9 @@ void iso_writer_begin(Writer *writer, Pool *pool, Box region, double pixel_ratio
   writer->pixel_ratio = pixel_ratio;
   writer->problem = NULL;
   writer->out_of_memory = writer->feeds_back = writer->uses_glyph_atlas = false;
-  writer->bulk_runs = 0;
+  writer->uses_images = writer->must_not_turn = false;
+  writer->page = NULL;
+  writer->bulk_runs = writer->page_filter = 0;
   writer->opaque_area = writer->least_scale = 0;
   writer->greatest_scale = INFINITY;
   uint32_t first;

@@ -22,7 +22,10 @@ typedef struct Writer {
   double opaque_area; // pixels under large opaque draws, counted as often as they are covered
   // A bake may be shown at these multiples of its own scale.
   double least_scale, greatest_scale;
-  bool uses_glyph_atlas;
+  bool uses_glyph_atlas, uses_images;
+  bool must_not_turn; // it has upright sprites, whose borders are not antialiased
+  Target *page;       // of the image atlas, that was last drawn from
+  uint8_t page_filter;
   // Scratch for putting the stream in order.
   Sorter sorter;
   ARRAY(uint32_t) by_y;

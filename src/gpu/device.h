@@ -48,7 +48,7 @@ struct Gpu {
   iso_stats *stats;
   GpuLimits limits;
   bool lost, compiles_in_parallel, filters_floats;
-  GLuint vertex_array, index_buffer, samplers[2][3]; // by nearest, then spread
+  GLuint vertex_array, index_buffer, samplers[3][3]; // by filter, then spread
   uint32_t indexed_quads;
   ARRAY(Texture *) textures;
   Texture *white;
@@ -63,7 +63,7 @@ struct Gpu {
 // Makes the texture's GL object if need be.
 void iso_texture_bind(Gpu *gpu, Texture *texture, int unit);
 // NULL binds plain white.
-void iso_texture_bind_sampled(Gpu *gpu, Texture *texture, int unit, bool nearest, iso_spread spread);
+void iso_texture_bind_sampled(Gpu *gpu, Texture *texture, int unit, TextureFilter filter, iso_spread spread);
 // NULL binds framebuffer 0.
 void iso_texture_bind_framebuffer(Gpu *gpu, Texture *texture, GLenum binding);
 void iso_textures_forget(Gpu *gpu);

@@ -45,6 +45,8 @@ void iso_gpu_discard(Gpu *gpu, Texture *texture);
 bool iso_gpu_upload(Gpu *gpu, Stream *stream, Placement *placement);
 // Draws a stream that has been put in order. `atlases` may be NULL. Returns NULL, or what went wrong.
 const char *iso_gpu_draw(Gpu *gpu, Stream *stream, const TextAtlases *atlases, Destination *destination);
+// Binds it to GL_TEXTURE_2D. False while the context is lost.
+bool iso_gpu_bind(Gpu *gpu, Texture *texture);
 // Replaces a box of an RGBA8 texture with tightly packed, premultiplied pixels.
 void iso_gpu_write(Gpu *gpu, Texture *texture, int32_t x, int32_t y, int32_t width, int32_t height, const void *rgba);
 // Straight alpha, top row first. False when memory has run out.

@@ -33,9 +33,15 @@ static Box quad_bounds(const Stream *stream, const Quad *quad) {
   case KIND_LINE: return cells_bounds(quad, stream->data.items[u[0]].f, stream->data.items[u[0]].f[2]);
   case KIND_GRID: return placed_bounds(quad, u[5] & 0xfff, u[5] >> 12 & 0xfff);
   case KIND_GLYPH: return placed_bounds(quad, u[5] & 0xffff, u[5] >> 16);
-  case KIND_FIELD: return (Box){f[0], f[1], f[2], f[3]};
-  default: return parallelogram_bounds((Point){f[0], f[1]}, (Point){f[2], f[3]}, (Point){f[4], f[5]});
+  default: break;
   }
+  Point from = {f[0], f[1]}, to = {f[2], f[3]};
+  if ((quad->meta & META_KIND_MASK) == KIND_FIELD) return (Box){from.x, from.y, to.x, to.y};
+  // An image may move by half a pixel, to lie on whole ones.
+  double radius = 0.5 * point_length(point_sub(to, from));
+  return box_grown(quad->meta >> META_PART_SHIFT & PART_TURNED ? box_around(point_mix(from, to, 0.5), radius, radius)
+                                                               : box_including(box_of_point(from), to),
+                   0.5);
 }
 
 Box iso_quads_bounds(const Stream *stream, uint32_t first, uint32_t count) {

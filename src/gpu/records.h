@@ -29,7 +29,7 @@ typedef enum QuadKind {
   KIND_GRID = 3,  // origin, one unit along x, first head, width | height << 12 | cell shift << 24
   KIND_GLYPH = 4, // origin, one texel along x, place in the atlas, size
   KIND_FIELD = 5, // the two corners, the field's texel
-  KIND_IMAGE = 6, // origin, the top side, the left side
+  KIND_IMAGE = 6, // two opposite corners, then place and size in half texels; of size 0, it lies pixel for pixel
   KIND_LINE = 7   // as KIND_CELLS, but first the texel of the grid's origin, its unit and the half width
 } QuadKind;
 
@@ -39,9 +39,16 @@ enum QuadPart {
   PART_MIRRORED = 1,     // of grids and glyphs
   PART_EVEN_ODD = 2,     // of cells and grids
   PART_COLUMNS = 1,      // of fields: its texels are columns of pixels instead
-  PART_STEADY = 1,       // of images: nearest-neighbour, blended over one pixel at texel borders
-  PART_LAYER = 2         // of images: the texture lies pixel for pixel over the destination
+  // Of images, which are otherwise upright.
+  PART_STEADY = 1,  // nearest-neighbour, blended over one pixel at texel borders
+  PART_FRAMED = 2,  // with corners: kept within its frame, and averaged where it is reduced
+  PART_TURNED = 4,  // its texels are square
+  PART_CORNERS = 8, // instead: its bounds, the first texel of a CornersLayout, and whether its border is antialiased
+  PART_TURNED_OVER = 12
 };
+
+// The top corners, the bottom corners, the texels between them, and those that belong to the image.
+enum CornersLayout { CORNERS_TEXELS_SHOWN = 2, CORNERS_FRAME = 3, CORNERS_TEXELS = 4 };
 
 enum GlyphAtlasLayout { GLYPH_ATLAS_SIZE = 2048 };
 
@@ -71,7 +78,10 @@ typedef enum Feature {
   FEATURE_COLUMNS = 1 << 21,
   FEATURE_TURNED = 1 << 22,
   FEATURE_CURVED = 1 << 23,
-  FEATURE_RASTER = 1 << 24
+  FEATURE_RASTER = 1 << 24,
+  FEATURE_STEADY = 1 << 25,
+  FEATURE_CORNERS = 1 << 26,
+  FEATURE_FRAMED = 1 << 27
 } Feature;
 
 // A style: the map from stream pixels to the draw's own space; its offset, the filter's width and the opacity that
@@ -144,9 +154,9 @@ typedef struct State {
   UniformSet *uniforms;
   Target *image;
   iso_render_state render;
-  uint8_t nearest, spread; // how the image is sampled
-  bool inherits_shader;    // in a list: no shader was set, so the replay's holds
-  uint32_t moment;         // whose contents of targets it shows; 0 for the present
+  uint8_t filter, spread; // how the image is sampled
+  bool inherits_shader;   // in a list: no shader was set, so the replay's holds
+  uint32_t moment;        // whose contents of targets it shows; 0 for the present
   // Where the stream's `textures` has what the image, then each texture uniform, held when the draw was made.
   uint32_t first_texture;
 } State;

@@ -85,9 +85,9 @@ static void bind_textures(Submission *job, const Run *batch, const Placement *pl
     job->glyphs_bound = true;
   }
   if (program->features & FEATURE_RASTER)
-    iso_texture_bind_sampled(job->gpu, job->atlases.rasters, UNIT_RASTERS, false, ISO_SPREAD_PAD);
+    iso_texture_bind_sampled(job->gpu, job->atlases.rasters, UNIT_RASTERS, FILTER_LINEAR, ISO_SPREAD_PAD);
   if (program->features & (FEATURE_IMAGE | FEATURE_PATTERN) || program->snippets.count)
-    iso_texture_bind_sampled(job->gpu, layer ? layer : textures[0], UNIT_IMAGE, state->nearest, state->spread);
+    iso_texture_bind_sampled(job->gpu, layer ? layer : textures[0], UNIT_IMAGE, state->filter, state->spread);
   if (program->uniforms.count && job->uniforms_of != state)
     iso_program_set_uniforms(job->gpu, program, state->uniforms, textures + 1);
   job->uniforms_of = state;

@@ -7,15 +7,17 @@
 
 static const GLenum internal_formats[] = {GL_RGBA8, GL_RGBA16F, GL_RGBA32F, GL_R8, GL_RGBA32UI};
 
+static void finalize_texture(void *texture) { release(((Texture *)texture)->pixels); }
+
 Texture *iso_gpu_texture(Gpu *gpu, TextureShape shape, bool reuse) {
   for (uint32_t i = 0; reuse && i < gpu->textures.count; i++) {
     Texture *texture = gpu->textures.items[i];
-    if (texture->ref.count > 1 || memcmp(&texture->shape, &shape, sizeof shape) != 0) continue;
+    if (texture->ref.count > 1 || texture->pixels || memcmp(&texture->shape, &shape, sizeof shape) != 0) continue;
     texture->idle_frames = 0;
     return retain(texture);
   }
   if (!array_reserve(&gpu->textures, 1)) return NULL;
-  Texture *texture = iso_ref_create(gpu->pool, sizeof *texture, NULL);
+  Texture *texture = iso_ref_create(gpu->pool, sizeof *texture, finalize_texture);
   if (!texture) return NULL;
   texture->shape = shape;
   return gpu->textures.items[gpu->textures.count++] = retain(texture);
@@ -67,12 +69,24 @@ void iso_texture_bind(Gpu *gpu, Texture *texture, int unit) {
   if (!fresh) return;
   const TextureShape *shape = &texture->shape;
   GLint filter = shape->format == TEXTURE_R8 ? GL_LINEAR : GL_NEAREST;
-  glTexStorage2D(GL_TEXTURE_2D, 1, internal_formats[shape->format], shape->width, shape->height);
+  GLsizei levels = texture->pixels ? 32 - __builtin_clz((uint32_t)(shape->width | shape->height)) : 1;
+  glTexStorage2D(GL_TEXTURE_2D, levels, internal_formats[shape->format], shape->width, shape->height);
+  if (texture->pixels) {
+    glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, shape->width, shape->height, GL_RGBA, GL_UNSIGNED_BYTE,
+                    texture->pixels->pixels);
+    glGenerateMipmap(GL_TEXTURE_2D);
+    gpu->stats->uploaded_bytes += 4.0 * shape->width * shape->height;
+  }
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, filter);
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, filter);
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
   gpu->stats->gl_objects++;
+}
+
+bool iso_gpu_bind(Gpu *gpu, Texture *texture) {
+  if (!gpu->lost) iso_texture_bind(gpu, texture, UNIT_IMAGE);
+  return !gpu->lost;
 }
 
 static Texture *white_texture(Gpu *gpu, int unit) {
@@ -84,17 +98,18 @@ static Texture *white_texture(Gpu *gpu, int unit) {
   return gpu->white;
 }
 
-void iso_texture_bind_sampled(Gpu *gpu, Texture *texture, int unit, bool nearest, iso_spread spread) {
+void iso_texture_bind_sampled(Gpu *gpu, Texture *texture, int unit, TextureFilter filter, iso_spread spread) {
   if (!texture) texture = white_texture(gpu, unit);
   if (!texture) return;
   iso_texture_bind(gpu, texture, unit);
-  nearest |= texture->shape.format == TEXTURE_RGBA32F && !gpu->filters_floats;
-  GLuint *sampler = &gpu->samplers[nearest][spread];
+  if (texture->shape.format == TEXTURE_RGBA32F && !gpu->filters_floats) filter = FILTER_NEAREST;
+  GLuint *sampler = &gpu->samplers[filter][spread];
   if (!*sampler) {
     static const GLint wraps[] = {GL_CLAMP_TO_EDGE, GL_REPEAT, GL_MIRRORED_REPEAT};
+    static const GLint filters[] = {GL_LINEAR, GL_NEAREST, GL_LINEAR_MIPMAP_LINEAR};
     glGenSamplers(1, sampler);
-    glSamplerParameteri(*sampler, GL_TEXTURE_MIN_FILTER, nearest ? GL_NEAREST : GL_LINEAR);
-    glSamplerParameteri(*sampler, GL_TEXTURE_MAG_FILTER, nearest ? GL_NEAREST : GL_LINEAR);
+    glSamplerParameteri(*sampler, GL_TEXTURE_MIN_FILTER, filters[filter]);
+    glSamplerParameteri(*sampler, GL_TEXTURE_MAG_FILTER, filters[filter == FILTER_NEAREST]);
     glSamplerParameteri(*sampler, GL_TEXTURE_WRAP_S, wraps[spread]);
     glSamplerParameteri(*sampler, GL_TEXTURE_WRAP_T, wraps[spread]);
     gpu->stats->gl_objects++;

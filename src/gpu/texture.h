@@ -3,6 +3,7 @@
 
 #include "core/maths.h"
 #include "core/ref.h"
+#include "image/bitmap.h"
 #include "isoline.h"
 
 // The first three are the iso_formats.
@@ -13,6 +14,8 @@ typedef enum TextureFormat {
   TEXTURE_R8,
   TEXTURE_RECORDS
 } TextureFormat;
+
+typedef enum TextureFilter { FILTER_LINEAR, FILTER_NEAREST, FILTER_MIPMAPS } TextureFilter;
 
 typedef struct TextureShape {
   int32_t width, height;
@@ -25,14 +28,18 @@ typedef struct Texture {
   Ref ref;
   TextureShape shape;
   uint32_t name, framebuffer, depth_buffer; // 0 until needed, and after the context is lost
+  Bitmap *pixels;                           // what it is filled with, and its mipmaps too, whenever it is made; or NULL
   uint32_t idle_frames;
   bool opaque; // every pixel's alpha is 1
 } Texture;
 
-// Stored top row first. Rendering to it swaps in another texture if a pending draw still needs the old contents.
+// A target or an image, stored top row first. Changing it swaps in another texture if a pending draw still needs the
+// old contents.
 typedef struct Target {
   Ref ref;
-  Texture *texture;
+  Texture *texture; // of an image, NULL for as long as the atlas serves
+  Bitmap *bitmap;   // of an image that the atlas may serve
+  uint8_t sampling; // where the setting names none
   double width, height, pixel_ratio;
   // What it held before it was last rendered to, while an isolated group that is still being recorded may need that.
   struct Target *past;
@@ -41,6 +48,7 @@ typedef struct Target {
 
 // How much larger than its size a target's whole pixels are.
 static inline Point target_stretch(const Target *target) {
+  if (target->bitmap) return (Point){1, 1};
   const TextureShape *shape = &target->texture->shape;
   return (Point){shape->width / (target->width * target->pixel_ratio),
                  shape->height / (target->height * target->pixel_ratio)};

@@ -37,8 +37,7 @@ bool iso_gpu_upload(Gpu *gpu, Stream *stream, Placement *placement) {
 }
 
 void iso_gpu_write(Gpu *gpu, Texture *texture, int32_t x, int32_t y, int32_t width, int32_t height, const void *rgba) {
-  if (gpu->lost) return;
-  iso_texture_bind(gpu, texture, UNIT_IMAGE);
+  if (!iso_gpu_bind(gpu, texture)) return;
   glTexSubImage2D(GL_TEXTURE_2D, 0, x, y, width, height, GL_RGBA, GL_UNSIGNED_BYTE, rgba);
   gpu->stats->uploaded_bytes += 4.0 * width * height;
 }

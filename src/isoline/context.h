@@ -18,6 +18,7 @@ typedef uint32_t iso_shader;
 typedef uint32_t iso_shape;
 typedef uint32_t iso_list;
 typedef uint32_t iso_target;
+typedef uint32_t iso_picture; // an image or a target
 
 // ---- Context and frames ---------------------------------------------------------------------------------------------
 // Create a context, give it a size, then draw between iso_begin_frame and iso_end_frame. The picture goes to

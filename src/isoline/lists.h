@@ -31,4 +31,3 @@ ISO_API void iso_destroy_target(iso_draw *draw, iso_target handle);
 // filled with the colour. Draws that used the target earlier keep what it held then.
 ISO_API bool iso_begin_target(iso_draw *draw, iso_target target, bool clear, uint32_t rgb, double alpha);
 ISO_API void iso_end_target(iso_draw *draw);
-ISO_API void iso_image(iso_draw *draw, iso_target image, double x, double y, double w, double h);

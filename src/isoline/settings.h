@@ -108,7 +108,7 @@ typedef struct iso_gradient {
 bool iso_set_gradient(iso_draw *draw, const iso_gradient *gradient);
 // Sets the gradient that was lately set with this key. False if that is no longer known.
 ISO_API bool iso_set_cached_gradient(iso_draw *draw, uint32_t key);
-ISO_API bool iso_set_pattern(iso_draw *draw, iso_target image, iso_spread spread, const double *transform);
+ISO_API bool iso_set_pattern(iso_draw *draw, iso_picture image, iso_spread spread, const double *transform);
 
 // ---- Raw render state -----------------------------------------------------------------------------------------------
 // Blend and stencil state in WebGPU's vocabulary. Colours are premultiplied.

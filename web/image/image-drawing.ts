@@ -9,7 +9,7 @@ export class ImageDrawing extends TextDrawing {
     const { core } = this;
     try {
       const handle = handleOf(core, "image", Target, image);
-      core.wasm.iso_image(core.draw, handle, x, y, w ?? image.width, h ?? image.height);
+      core.wasm.iso_image_region(core.draw, handle, 0, 0, 0, 0, x, y, w ?? image.width, h ?? image.height);
     } catch (error) {
       core.report(error);
     }

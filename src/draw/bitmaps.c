@@ -1,0 +1,115 @@
+// Making images from pixels, and changing them.
+// build: chunk images
+#include "draw/context.h"
+#include "draw/image.h"
+
+#define LONGEST_SIDE (1 << 20)
+#define MOST_PIXELS (1 << 28)
+
+static bool check_size(iso_draw *draw, int width, int height, const char *subject) {
+  return (int_min(width, height) >= 1 && int_max(width, height) <= LONGEST_SIDE &&
+          (double)width * height <= MOST_PIXELS) ||
+         iso_report_failure(&draw->tools.reporter, ERROR_LIMIT, subject,
+                            "1 to 1,048,576 pixels each way, and 268,435,456 in all");
+}
+
+static Bitmap *bitmap_from(iso_draw *draw, const uint8_t *rgba, int width, int height) {
+  Bitmap *bitmap = iso_bitmap_create(&draw->tools.pool, width, height, &draw->tools.images.usage);
+  if (bitmap) iso_bitmap_fill(bitmap, rgba);
+  return bitmap;
+}
+
+// Takes over the reference.
+static iso_picture register_bitmap(iso_draw *draw, Bitmap *bitmap, iso_sampling sampling) {
+  Target *image = bitmap ? iso_target_of(&draw->tools.pool, NULL) : NULL;
+  if (image)
+    *image = (Target){.ref = image->ref,
+                      .bitmap = retain(bitmap),
+                      .width = bitmap->width,
+                      .height = bitmap->height,
+                      .pixel_ratio = 1,
+                      .sampling = (uint8_t)sampling};
+  release(bitmap);
+  return iso_register(draw, HANDLE_IMAGE, image, "loadImage");
+}
+
+iso_picture iso_create_image(iso_draw *draw, const uint8_t *rgba, int width, int height, iso_sampling sampling) {
+  if (!check_size(draw, width, height, "loadImage")) return 0;
+  if ((unsigned)sampling > ISO_SAMPLE_LINEAR)
+    return iso_report_failure(&draw->tools.reporter, ERROR_BAD_VALUE, "sampling", "an iso_sampling");
+  return register_bitmap(draw, bitmap_from(draw, rgba, width, height), sampling ? sampling : ISO_SAMPLE_LINEAR);
+}
+
+iso_picture iso_copy_image(iso_draw *draw, iso_picture handle, int x, int y, int width, int height) {
+  const Target *image = iso_find_picture(draw, handle, "region");
+  Box box = {x, y, (double)x + width, (double)y + height};
+  if (!image) return 0;
+  if (!image->bitmap || !box_has_area(box) || !box_contains((Box){0, 0, image->width, image->height}, box))
+    return iso_report_failure(&draw->tools.reporter, ERROR_BAD_VALUE, "a region that fills, or is a uniform",
+                              "within a loaded image that has not been updated");
+  return register_bitmap(draw, iso_bitmap_resized(image->bitmap, box, width, height, &draw->tools.images.usage),
+                         (iso_sampling)image->sampling);
+}
+
+static Texture *texture_from(Tools *tools, Bitmap *bitmap) {
+  int32_t largest = iso_gpu_limits(tools->gpu)->texture_size;
+  TextureShape shape = {int_min(bitmap->width, largest), int_min(bitmap->height, largest), TEXTURE_RGBA8, 0};
+  bitmap =
+      shape.width == bitmap->width && shape.height == bitmap->height
+          ? retain(bitmap)
+          : iso_bitmap_resized(bitmap, (Box){0, 0, bitmap->width, bitmap->height}, shape.width, shape.height, NULL);
+  Texture *texture = bitmap ? iso_gpu_texture(tools->gpu, shape, false) : NULL;
+  if (texture) texture->pixels = retain(bitmap);
+  release(bitmap);
+  return texture;
+}
+
+bool iso_image_need_texture(Tools *tools, Target *image) {
+  if (!image->texture) image->texture = texture_from(tools, image->bitmap);
+  return image->texture;
+}
+
+// Takes over both references; either may be NULL.
+static void replace_pixels(iso_draw *draw, Target *image, Bitmap *bitmap, Texture *texture, int width, int height) {
+  if (draw->scope->kind == SCOPE_ISOLATE && image->texture && !image->bitmap) iso_target_keep_past(draw, image);
+  if (bitmap || image->bitmap || image->width != width || image->height != height) draw->tools.images.epoch++;
+  iso_gpu_discard(draw->tools.gpu, image->texture);
+  image->texture = texture;
+  replace_ref(&image->bitmap, bitmap);
+  image->width = width;
+  image->height = height;
+  draw->scope->style_version = 0;
+  draw->scope->pen.has_state = false;
+}
+
+static bool fits_a_texture(iso_draw *draw, int width, int height) {
+  return int_max(width, height) <= iso_gpu_limits(draw->tools.gpu)->texture_size;
+}
+
+bool iso_update_image(iso_draw *draw, iso_picture handle, const uint8_t *rgba, int width, int height) {
+  Target *image = iso_find(draw, HANDLE_IMAGE, handle, "update");
+  if (!image || !check_size(draw, width, height, "update")) return false;
+  // What changes once is likely to change in every frame, so it leaves the atlas if it can.
+  Bitmap *bitmap = bitmap_from(draw, rgba, width, height);
+  Texture *texture = bitmap ? texture_from(&draw->tools, bitmap) : NULL;
+  if (texture)
+    replace_pixels(draw, image, fits_a_texture(draw, width, height) ? NULL : retain(bitmap), texture, width, height);
+  release(bitmap);
+  return texture || iso_report_failure(&draw->tools.reporter, ERROR_OUT_OF_MEMORY, "update", "");
+}
+
+bool iso_bind_image_for_update(iso_draw *draw, iso_picture handle, int width, int height) {
+  Target *image = iso_find(draw, HANDLE_IMAGE, handle, "update");
+  if (!image || int_min(width, height) < 1 || !fits_a_texture(draw, width, height)) return false;
+  // The old texture serves again unless a waiting draw has captured it.
+  Texture *old = image->texture;
+  bool same = old && !old->pixels && old->ref.count == 2 && old->shape.width == width && old->shape.height == height &&
+              draw->scope->kind != SCOPE_ISOLATE;
+  Texture *texture =
+      same ? retain(old) : iso_gpu_texture(draw->tools.gpu, (TextureShape){width, height, TEXTURE_RGBA8, 0}, false);
+  if (!texture) return false;
+  replace_pixels(draw, image, NULL, texture, width, height);
+  return iso_gpu_bind(draw->tools.gpu, texture);
+}
+
+void iso_destroy_image(iso_draw *draw, iso_picture image) { iso_destroy_picture(draw, HANDLE_IMAGE, image); }

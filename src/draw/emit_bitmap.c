@@ -1,0 +1,98 @@
+// Images that have their pixels in memory: which entries of the atlas show them, or whether their own texture does.
+// build: chunk images
+// build: hot
+#include "draw/emit_bitmap.h"
+
+// A bake may show an entry this much smaller or larger than a texel a pixel.
+#define MOST_LEVEL_ERROR 1.42
+
+void iso_pen_keep_page(Pen *pen, Target *page, iso_sampling sampling) {
+  State state = pen->state;
+  pen->writer->page = state.image = page;
+  pen->writer->page_filter = state.filter = sampling == ISO_SAMPLE_NEAREST ? FILTER_NEAREST : FILTER_LINEAR;
+  iso_pen_set_state(pen, &state);
+}
+
+static void limit_bake(Writer *writer, double scale, uint32_t level) {
+  double texel = scale / level_scale(level);
+  writer_limit_scale(writer, lesser(1 / (MOST_LEVEL_ERROR * texel), 1), level ? MOST_LEVEL_ERROR / texel : INFINITY);
+}
+
+static bool fits_a_texture(Tools *tools, const Target *image) {
+  return greater(image->width, image->height) <= iso_gpu_limits(tools->gpu)->texture_size;
+}
+
+static void emit_own_texture(Pen *pen, const Item *item, const Affine *to_pixels) {
+  if (iso_image_need_texture(pen->tools, ((const Picture *)item->object)->image))
+    iso_emit_texture(pen, item, to_pixels);
+  else
+    pen->writer->out_of_memory = true;
+}
+
+static void emit_entry(Pen *pen, const Item *item, const Affine *to_pixels, ImageVariant variant, bool soft) {
+  const Picture *picture = item->object;
+  const ImageEntry *entry = image_entry(pen->tools, picture, variant);
+  pen->writer->out_of_memory |= !entry;
+  if (!entry || !entry->page) return;
+  uint32_t end = entry->place + entry->size;
+  ImageQuad quad = {
+      entry->page,
+      {entry->x0, entry->y0, entry->x1, entry->y1},
+      {0.5 * (entry->place & 0xffff), 0.5 * (entry->place >> 16), 0.5 * (end & 0xffff), 0.5 * (end >> 16)},
+      !variant.trimmed,
+      soft};
+  iso_pen_keep_page(pen, entry->page, sampling_of(pen->style, picture->image));
+  iso_write_image_quad(pen, item, to_pixels, &quad);
+}
+
+static int32_t tile_at(double share, double size) {
+  return (int32_t)clamp(share * size / IMAGE_TILE, 0, (ceil(size) - 1) / IMAGE_TILE);
+}
+
+void iso_emit_bitmap(Pen *pen, const Item *item, const Affine *to_pixels) {
+  const Picture *picture = item->object;
+  Box region = picture_region(picture);
+  // A list may hold a region of an image that has since shrunk.
+  if (region.x1 > picture->image->width + 1e-2 || region.y1 > picture->image->height + 1e-2) return;
+  Point pixels = {region.x1 - region.x0, region.y1 - region.y0};
+  Point scale = {magnitude(to_pixels->a, to_pixels->b) / pixels.x, magnitude(to_pixels->c, to_pixels->d) / pixels.y};
+  iso_sampling sampling = sampling_of(pen->style, picture->image);
+  ImageVariant variant = {0};
+  if (sampling != ISO_SAMPLE_NEAREST) {
+    variant =
+        (ImageVariant){.level_x = image_level_for(scale.x * scale.x), .level_y = image_level_for(scale.y * scale.y)};
+    limit_bake(pen->writer, scale.x, variant.level_x);
+    limit_bake(pen->writer, scale.y, variant.level_y);
+  }
+  bool soft = has_soft_border(pen, item, to_pixels);
+  double largest = greater(scale.x, scale.y);
+  bool blurs = soft && sampling == ISO_SAMPLE_LINEAR && largest > WIDEST_FADE;
+  if (soft && sampling == ISO_SAMPLE_LINEAR && !blurs) writer_limit_scale(pen->writer, 0, 2 * WIDEST_FADE / largest);
+  if (!pen->shaded && emit_small_bitmap(pen, picture, item->is_sprite, to_pixels)) return;
+
+  bool framed = pen->shaded || blurs || (soft && sampling == ISO_SAMPLE_NEAREST);
+  Point size = {image_level_size(pixels.x, variant.level_x, soft && !framed),
+                image_level_size(pixels.y, variant.level_y, soft && !framed)};
+  bool is_tiled = greater(size.x, size.y) > IMAGE_TILE, fits = fits_a_texture(pen->tools, picture->image);
+  bool scrolls = picture->region[2] > 0 && !is_small_and_whole(picture->region) && lesser(scale.x, scale.y) > 0.125;
+  // A shader must see the whole image in one texture, even if that has to be a reduced one.
+  if ((fits && scrolls) || (framed && is_tiled && (fits || pen->shaded))) {
+    emit_own_texture(pen, item, to_pixels);
+    return;
+  }
+  if (framed && !is_tiled) {
+    emit_entry(pen, item, to_pixels, variant, soft);
+    return;
+  }
+  variant.clear = soft && !framed;
+  variant.trimmed = true;
+  Affine back = affine_inverse(to_pixels);
+  Box seen = affine_box(&back, pen->cull);
+  for (int32_t y = tile_at(seen.y0, size.y); y <= tile_at(seen.y1, size.y); y++) {
+    for (int32_t x = tile_at(seen.x0, size.x); x <= tile_at(seen.x1, size.x); x++) {
+      variant.tile_x = (uint16_t)x;
+      variant.tile_y = (uint16_t)y;
+      emit_entry(pen, item, to_pixels, variant, false);
+    }
+  }
+}

@@ -1,0 +1,82 @@
+// The route through the image atlas. Its common case is inline, since a frame may have tens of thousands of sprites.
+#pragma once
+
+#include "draw/image.h"
+
+// Larger regions, and those that cut through pixels, are likely to scroll: they would churn the atlas.
+#define LARGEST_ATLAS_REGION 256
+// Beyond this many pixels a texel, a border that fades over one texel looks blurred, unless sampling is "pixel".
+#define WIDEST_FADE 2.01
+
+// The level at which a texel is nearest to a pixel, from the square of the pixels per pixel of the image.
+static inline uint8_t image_level_for(double squared_scale) {
+  int32_t exponent = (int32_t)(bits_of(squared_scale * 1.4142) >> 23) - 127;
+  return (uint8_t)int_clamp(-exponent, 0, 40);
+}
+
+// NULL when memory has run out.
+ALWAYS_INLINE const ImageEntry *image_entry(Tools *tools, const Picture *picture, ImageVariant variant) {
+  uint64_t words[3], key = picture->image->bitmap->ref.serial;
+  _Static_assert(sizeof variant == sizeof *words, "a variant is one word of its entry's key");
+  memcpy(words, picture->region, sizeof picture->region);
+  memcpy(words + 2, &variant, sizeof variant);
+  for (int i = 0; i < 3; i++) {
+    key = (key * 0x9e3779b97f4a7c15U) ^ words[i];
+    key ^= key >> 29;
+  }
+  key = key * 0xbf58476d1ce4e5b9U >> 1 | 1ULL << 63;
+  const MapValue *index = map_find(&tools->images.indices, key);
+  ImageEntry *entry = index ? &tools->images.entries.items[index->number] : NULL;
+  if (!entry) {
+    Box region = picture_region(picture);
+    ImageVariant wanted = variant;
+    entry = iso_image_atlas_add(tools, picture->image->bitmap, &region, &wanted, key);
+  }
+  if (entry) entry->last_frame = tools->frame;
+  return entry;
+}
+
+// Later runs name the page too, whatever they draw, so that they stay in one batch.
+void iso_pen_keep_page(Pen *pen, Target *page, iso_sampling sampling);
+
+static inline bool is_small_and_whole(const float region[4]) {
+  bool whole = region[2] <= LARGEST_ATLAS_REGION && region[3] <= LARGEST_ATLAS_REGION;
+  for (int i = 0; i < 4; i++) whole &= region[i] == floorf(region[i]);
+  return whole;
+}
+
+// Writes an image of one tile that is upright, or a sprite that is turned and evenly scaled, as one record. False for
+// all else. The pen has been prepared, and has neither a shader nor a paint.
+ALWAYS_INLINE bool emit_small_bitmap(Pen *pen, const Picture *picture, bool is_sprite, const Affine *m) {
+  const Target *image = picture->image;
+  bool whole = picture->region[2] == 0, upright = m->b == 0 && m->c == 0;
+  double width = whole ? image->width : picture->region[2], height = whole ? image->height : picture->region[3];
+  if (whole ? greater(width, height) > IMAGE_TILE : !is_small_and_whole(picture->region)) return false;
+  double across = (m->a * m->a + m->b * m->b) / (width * width), down = (m->c * m->c + m->d * m->d) / (height * height);
+  double area = affine_determinant(m);
+  if (!upright && !(is_sprite && pen->filter_width > 0 && !is_upright(m) &&
+                    across + down - 2 * fabs(area) / (width * height) <= 1e-9 * across))
+    return false;
+  iso_sampling sampling = sampling_of(pen->style, image);
+  if (sampling == ISO_SAMPLE_NEAREST) return false;
+  uint8_t level = image_level_for(across);
+  const ImageEntry *entry = image_entry(
+      pen->tools, picture, (ImageVariant){level, upright ? image_level_for(down) : level, !upright, true, 0, 0});
+  bool steady = sampling == ISO_SAMPLE_PIXEL;
+  if (!entry || (!upright && !steady && entry->touches_edge && across > WIDEST_FADE * WIDEST_FADE)) return false;
+  if (!entry->page) return true;
+  if (pen->state.image != entry->page || pen->state.filter) iso_pen_keep_page(pen, entry->page, sampling);
+
+  // Unless it is enlarged, or where the vertex stage puts it on whole pixels, steady sampling is linear sampling.
+  Point scale = {m->a / width, m->d / height};
+  bool sharpens = greater(across, down) > 1.0001 && !(upright && scale.x == rint(scale.x) && scale.y == rint(scale.y));
+  Quad *quad =
+      pen_add_quads(pen, 1, FEATURE_IMAGE | (steady && (sharpens || pen->writer->is_bake) ? FEATURE_STEADY : 0));
+  if (!quad) return true;
+  Point from = affine_point(m, (Point){entry->x0, entry->y0}), to = affine_point(m, (Point){entry->x1, entry->y1});
+  uint32_t part = (steady ? PART_STEADY : 0) | (upright ? 0 : area > 0 ? PART_TURNED : PART_TURNED_OVER);
+  *quad = (Quad){.u = {bits_of(from.x), bits_of(from.y), bits_of(to.x), bits_of(to.y), entry->place, entry->size},
+                 pen->color,
+                 pen_meta(pen, KIND_IMAGE, part)};
+  return true;
+}

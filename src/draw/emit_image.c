@@ -1,0 +1,126 @@
+// Writes the quads of images. Those that come from the atlas are chosen in emit_bitmap.c.
+#include "draw/emit.h"
+#include "draw/image.h"
+
+#define CHECKER_SQUARES 4
+// A texture that is reduced by more than this shimmers under one bilinear fetch.
+#define MOST_PLAIN_REDUCTION 1.3
+
+Affine iso_image_frame(const Item *item) {
+  const double *g = item->g;
+  Point axis = direction_of(item->rotation);
+  return (Affine){axis.x * g[2], axis.y * g[2], -axis.y * g[3], axis.x * g[3], g[0], g[1]};
+}
+
+static void emit_checker(Pen *pen, const Item *item) {
+  Affine frame = iso_image_frame(item), own = pen->matrix;
+  pen->matrix = affine_compose(&own, &frame);
+  for (int row = -1; row < CHECKER_SQUARES; row++) {
+    for (int column = row & 1; column < CHECKER_SQUARES; column += row < 0 ? CHECKER_SQUARES : 2) {
+      double side = 1.0 / CHECKER_SQUARES;
+      Item square = {.g = {column * side, row * side, side, side},
+                     .opacity = item->opacity,
+                     .color = row < 0 ? 0xff00ffff : 0x202020ff,
+                     .kind = ITEM_RECT};
+      if (row < 0) memcpy(square.g, (double[]){0, 0, 1, 1}, sizeof square.g);
+      iso_emit_outline(pen, &square);
+    }
+  }
+  pen->matrix = own;
+}
+
+static uint32_t write_corners(Pen *pen, const Affine *to_pixels, const ImageQuad *quad, Quad *out) {
+  Box part = quad->part, texels = quad->texels;
+  Texel *data = iso_writer_add_texels(pen->writer, CORNERS_TEXELS, &out->u[4]);
+  if (!data) return 0;
+  data[CORNERS_FRAME] = texel_of(texels.x0, texels.y0, texels.x1, texels.y1);
+  if (quad->soft) {
+    // A pixel more on every side, which is enough for a bake at half its size.
+    double area = fabs(affine_determinant(to_pixels));
+    Point pad = {magnitude(to_pixels->c, to_pixels->d) / area, magnitude(to_pixels->a, to_pixels->b) / area};
+    Point more = {pad.x * (texels.x1 - texels.x0) / (part.x1 - part.x0),
+                  pad.y * (texels.y1 - texels.y0) / (part.y1 - part.y0)};
+    part = (Box){part.x0 - pad.x, part.y0 - pad.y, part.x1 + pad.x, part.y1 + pad.y};
+    texels = (Box){texels.x0 - more.x, texels.y0 - more.y, texels.x1 + more.x, texels.y1 + more.y};
+    writer_limit_scale(pen->writer, 0.5, INFINITY);
+  }
+  for (int row = 0; row < 2; row++) {
+    double y = row ? part.y1 : part.y0;
+    Point left = affine_point(to_pixels, (Point){part.x0, y}), right = affine_point(to_pixels, (Point){part.x1, y});
+    data[row] = texel_of(left.x, left.y, right.x, right.y);
+  }
+  data[CORNERS_TEXELS_SHOWN] = texel_of(texels.x0, texels.y0, texels.x1, texels.y1);
+  Box bounds = affine_box(to_pixels, part);
+  memcpy(out->f, texel_of(bounds.x0, bounds.y0, bounds.x1, bounds.y1).f, sizeof(Texel));
+  out->u[5] = quad->soft;
+  return PART_CORNERS | (quad->framed ? PART_FRAMED : 0);
+}
+
+static bool is_whole(Box box) { return box_contains(box, box_rounded_out(box)) && box.x1 + box.y1 < 32768; }
+
+void iso_write_image_quad(Pen *pen, const Item *item, const Affine *to_pixels, const ImageQuad *quad) {
+  iso_sampling sampling = sampling_of(pen->style, ((const Picture *)item->object)->image);
+  State state = pen->state;
+  state.image = quad->source;
+  state.filter = sampling == ISO_SAMPLE_NEAREST ? FILTER_NEAREST : FILTER_LINEAR;
+  iso_pen_set_state(pen, &state);
+  Quad record = {.color = pen->color};
+  uint32_t part = 0;
+  const Box *texels = &quad->texels;
+  if (!quad->framed && to_pixels->b == 0 && to_pixels->c == 0 && is_whole(*texels)) {
+    Point from = affine_point(to_pixels, (Point){quad->part.x0, quad->part.y0});
+    Point to = affine_point(to_pixels, (Point){quad->part.x1, quad->part.y1});
+    memcpy(record.f, texel_of(from.x, from.y, to.x, to.y).f, sizeof(Texel));
+    record.u[4] = 2 * pack_pair((uint32_t)texels->x0, (uint32_t)texels->y0);
+    record.u[5] = 2 * pack_pair((uint32_t)texels->x1, (uint32_t)texels->y1) - record.u[4];
+  } else {
+    part = write_corners(pen, to_pixels, quad, &record);
+  }
+  if (sampling == ISO_SAMPLE_PIXEL) part |= PART_STEADY;
+  record.meta = pen_meta(pen, KIND_IMAGE, part);
+  Quad *out =
+      pen_add_quads(pen, 1,
+                    FEATURE_IMAGE | (part & PART_STEADY ? FEATURE_STEADY : 0) |
+                        (part & PART_CORNERS ? FEATURE_CORNERS : 0) | (part & PART_FRAMED ? FEATURE_FRAMED : 0));
+  if (out) *out = record;
+}
+
+void iso_emit_texture(Pen *pen, const Item *item, const Affine *to_pixels) {
+  const Picture *picture = item->object;
+  Target *image = picture->image;
+  const TextureShape *shape = &image->texture->shape;
+  Box all = {0, 0, shape->width, shape->height}, texels = all;
+  if (picture->region[2] > 0) {
+    Point ratio = image->bitmap ? (Point){all.x1 / image->width, all.y1 / image->height}
+                                : (Point){image->pixel_ratio, image->pixel_ratio};
+    texels = affine_box(&(Affine){ratio.x, 0, 0, ratio.y, 0, 0}, picture_region(picture));
+  }
+  double reduction = greater((texels.x1 - texels.x0) / magnitude(to_pixels->a, to_pixels->b),
+                             (texels.y1 - texels.y0) / magnitude(to_pixels->c, to_pixels->d));
+  bool soft = has_soft_border(pen, item, to_pixels);
+  bool framed = soft || pen->shaded || picture->region[2] > 0 || reduction > MOST_PLAIN_REDUCTION;
+  if (!framed) writer_limit_scale(pen->writer, reduction / MOST_PLAIN_REDUCTION, INFINITY);
+  iso_write_image_quad(pen, item, to_pixels, &(ImageQuad){image, {0, 0, 1, 1}, texels, framed, soft});
+}
+
+void iso_emit_image(Pen *pen, const Item *item) {
+  const Target *image = ((const Picture *)item->object)->image;
+  // An image has no paint.
+  const Style *own = pen->style;
+  Style style = *own;
+  style.paint = NULL;
+  if (own->paint) iso_pen_set_style(pen, &style);
+  Affine frame = iso_image_frame(item), to_pixels = affine_compose(&pen->matrix, &frame);
+  if (!image) {
+    emit_checker(pen, item);
+  } else if (affine_determinant(&to_pixels) != 0 &&
+             iso_pen_prepare(pen, item, affine_box(&to_pixels, (Box){0, 0, 1, 1}))) {
+    pen->writer->uses_images = true;
+    pen->writer->must_not_turn |= item->is_sprite && !has_soft_border(pen, item, &to_pixels);
+    if (image->bitmap)
+      iso_emit_bitmap(pen, item, &to_pixels);
+    else
+      iso_emit_texture(pen, item, &to_pixels);
+  }
+  if (own->paint || pen->state.image != pen->writer->page) iso_pen_set_style(pen, own);
+}
