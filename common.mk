@@ -14,6 +14,8 @@ $(EMBEDDED_SHADERS): $(SHADERS) src/gpu/records.h src/geometry/pieces.h tools/em
 	@node tools/embed-shaders.mjs $@ $(SHADERS)
 
 # Whatever reads C waits for the shaders' header, and so for these too.
-$(EMBEDDED_SHADERS): | $(GENERATED)/unicode_table.h
+$(EMBEDDED_SHADERS): | $(GENERATED)/unicode_table.h $(GENERATED)/compositions.h
 $(GENERATED)/unicode_table.h: tools/unicode-table.mjs tools/ucd.mjs tools/c-header.mjs
 	@node tools/unicode-table.mjs $@
+$(GENERATED)/compositions.h: tools/compositions.mjs tools/c-header.mjs
+	@node $< $@

@@ -69,10 +69,10 @@ $(GENERATED)/unpacker.wasm: tools/unpacker.c emcc.mk | $(EMBEDDED_SHADERS)
 	@$(EMCC) -Oz -flto -isystem $(LZMA_INCLUDE) $< $(LZMA_INCLUDE)/LzmaDec.c -D_LZMA_SIZE_OPT -mbulk-memory --no-entry \
 	  -sSTANDALONE_WASM -sMALLOC=none -sTOTAL_STACK=16KB -sINITIAL_MEMORY=1MB -o $@
 
-$(GENERATED)/font.ttf: tools/subset-font.mjs | $(EMBEDDED_SHADERS)
+$(GENERATED)/font.bin: tools/subset-font.mjs | $(EMBEDDED_SHADERS)
 	@node $< $@
 
-$(GENERATED)/main.ts: $(GENERATED)/main.wasm $(GENERATED)/font.ttf tools/pack-binary.mjs
+$(GENERATED)/main.ts: $(GENERATED)/main.wasm $(GENERATED)/font.bin tools/pack-binary.mjs
 	@node tools/pack-binary.mjs $@ $(filter-out %.mjs,$^)
 
 $(GENERATED)/%.ts: $(GENERATED)/%.wasm tools/pack-binary.mjs

@@ -4,7 +4,7 @@ import { Core } from "./core.js";
 import { type Coordinates, Draw } from "./draw.js";
 import { choose, IsolineError, invalid } from "./errors.js";
 import { loadShared } from "./packed.js";
-import { readFont } from "./text/font.js";
+import { loadBuiltInFont } from "./text/font.js";
 import { openContext } from "./webgl.js";
 
 export interface DrawOptions {
@@ -68,7 +68,7 @@ export async function createDraw(
   core.draw = core.create("createDraw", () =>
     core.wasm.iso_web_create(rgb, alpha, centered, depth, resolution?.width ?? 0, resolution?.height ?? 0, scale),
   );
-  readFont(core, font, "the built-in font");
+  loadBuiltInFont(core, font);
   const draw = new Draw(core, {
     canvas,
     coordinates,

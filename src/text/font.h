@@ -2,9 +2,8 @@
 #pragma once
 
 #include "core/map.h"
+#include "geometry/outline.h"
 #include "isoline.h"
-#include "text/glyph_reader.h"
-#include "text/kerning.h"
 
 #define LARGEST_FONT_BYTES ((size_t)256 << 20)
 #define KERNING_CACHE_SIZE 2048
@@ -13,8 +12,10 @@
 typedef struct Glyph {
   Outline *outline; // NULL for a blank
   float advance;
-  uint16_t index; // 0 for the missing-glyph box: the font lacks the character
-  uint8_t ascii;  // its place among the printable ASCII characters, from 1; else 0
+  uint16_t index;      // 0 for the missing-glyph box: the font lacks the character
+  uint8_t ascii;       // its place among the printable ASCII characters, from 1; else 0
+  uint8_t mark_count;  // when not 0, this is a MarkedGlyph
+  uint32_t code_point; // one that it stands for
 } Glyph;
 
 typedef struct KernedPair {
@@ -32,19 +33,19 @@ typedef struct Font {
   float underline_y, underline_thickness, strike_y; // the lines' middles, from the baseline
   Box overhang; // how far the glyphs read so far reach past their advance, ascent and descent; x0 and y0 are 0 or less
   uint8_t *file;
-  Bytes cmap, hmtx;
-  uint32_t glyph_count, advance_count;
-  GlyphReader *reader;
-  Kerning kerning;
+  struct OpenType *tables; // NULL for a packed font
   OutlineBuilder builder;
-  Map glyphs; // by index + 1
+  Map glyphs; // by index + 1; marked ones have keys of more than 32 bits
   Glyph *latin1[256];
   KernedPair kerned[KERNING_CACHE_SIZE];
   float ascii_kerning[ASCII_PLACES][ASCII_PLACES]; // NaN until looked up
 } Font;
 
-// NULL on failure, with the reason in `problem`, worded to follow the file's name.
+// From a TTF or OTF file. NULL on failure, with the reason in `problem`, worded to follow the file's name.
 Font *iso_font_create(Pool *pool, const uint8_t *bytes, size_t size, const char **problem);
+// From what tools/subset-font.mjs writes, which is trusted. NULL when memory has run out.
+Font *iso_font_unpack(Pool *pool, const uint8_t *bytes, size_t size);
+
 // The font's missing-glyph box for a code point that it lacks. NULL when memory has run out.
 Glyph *iso_font_find_glyph(Font *font, uint32_t code_point);
 

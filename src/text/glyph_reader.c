@@ -1,3 +1,4 @@
+// build: chunk fonts
 #include "text/glyph_reader.h"
 
 #include <stdlib.h>

@@ -1,7 +1,21 @@
+// build: chunk fonts
 #include "text/sfnt.h"
 
+static Bytes directory_of(Bytes file) {
+  return read_u32(file, 0) == TAG('t', 't', 'c', 'f') ? bytes_from(file, read_u32(file, 12)) : file;
+}
+
+bool iso_sfnt_is_whole(Bytes file) {
+  Bytes directory = directory_of(file);
+  uint32_t end = 12 + 16 * read_u16(directory, 4);
+  // Some tools leave out the last table's padding, and count it all the same.
+  for (uint32_t entry = 12; entry < end; entry += 16)
+    if ((uint64_t)read_u32(directory, entry + 8) + read_u32(directory, entry + 12) > file.size + 3ULL) return false;
+  return end <= directory.size;
+}
+
 Bytes iso_sfnt_table(Bytes file, uint32_t tag) {
-  Bytes directory = read_u32(file, 0) == TAG('t', 't', 'c', 'f') ? bytes_from(file, read_u32(file, 12)) : file;
+  Bytes directory = directory_of(file);
   for (uint32_t i = 0, count = read_u16(directory, 4); i < count; i++) {
     uint32_t entry = 12 + 16 * i;
     if (read_u32(directory, entry) == tag)
@@ -62,4 +76,20 @@ uint32_t iso_cmap_glyph(Bytes subtable, uint32_t code_point) {
   uint32_t count = read_u32(subtable, 12), group = iso_sfnt_search(bytes_from(subtable, 20), count, 12, 4, code_point);
   uint32_t start = read_u32(subtable, 16 + group);
   return group < count * 12 && code_point >= start ? read_u32(subtable, 24 + group) + code_point - start : 0;
+}
+
+uint32_t iso_cmap_skip(Bytes subtable, uint32_t code_point) {
+  uint32_t format = read_u16(subtable, 0), start = UINT32_MAX;
+  if (format == 4) {
+    uint32_t column = read_u16(subtable, 6) & ~1U;
+    uint32_t segment = iso_sfnt_search(bytes_from(subtable, 14), column / 2, 2, 2, code_point);
+    if (segment < column) start = read_u16(subtable, 16 + column + segment);
+  } else if (format == 12) {
+    uint32_t count = read_u32(subtable, 12),
+             group = iso_sfnt_search(bytes_from(subtable, 20), count, 12, 4, code_point);
+    if (group < count * 12) start = read_u32(subtable, 16 + group);
+  } else if (code_point < read_u16(subtable, 6) + read_u16(subtable, 8)) {
+    start = read_u16(subtable, 6);
+  }
+  return start > code_point ? start : code_point;
 }

@@ -31,6 +31,8 @@ static inline Bytes follow_offset(Bytes bytes, uint32_t at) {
   return offset ? bytes_from(bytes, offset) : (Bytes){0};
 }
 
+// False when a table reaches past the file's end.
+bool iso_sfnt_is_whole(Bytes file);
 // Empty when the table is missing or cut short. Of a collection, the first font is read.
 Bytes iso_sfnt_table(Bytes file, uint32_t tag);
 
@@ -41,3 +43,5 @@ uint32_t iso_sfnt_search(Bytes records, uint32_t count, uint32_t stride, uint32_
 // The best Unicode subtable of a cmap table, and a code point's glyph in it (0 when missing).
 Bytes iso_cmap_choose(Bytes cmap);
 uint32_t iso_cmap_glyph(Bytes subtable, uint32_t code_point);
+// The first code point from this one on that may have a glyph; UINT32_MAX if there is none.
+uint32_t iso_cmap_skip(Bytes subtable, uint32_t code_point);

@@ -1,43 +1,5 @@
-import { readFile } from "node:fs/promises";
 import { test } from "node:test";
-import * as harfbuzz from "harfbuzzjs";
 import { inPage } from "./harness.mjs";
-
-const inter = new URL("../../node_modules/@expo-google-fonts/inter/400Regular/Inter_400Regular.ttf", import.meta.url);
-const face = new harfbuzz.Face(new harfbuzz.Blob(await readFile(inter)));
-const font = new harfbuzz.Font(face);
-
-/** HarfBuzz's glyphs for the text, with kerning and without substitutions, in font units with y up. */
-function shape(text) {
-  const buffer = new harfbuzz.Buffer();
-  buffer.addText(text);
-  buffer.guessSegmentProperties();
-  harfbuzz.shape(font, buffer, [new harfbuzz.Feature("calt", 0), new harfbuzz.Feature("liga", 0)]);
-  const positions = buffer.getGlyphPositions();
-  const glyphs = buffer.getGlyphInfos().map((info, i) => [font.glyphToPath(info.codepoint), positions[i].xAdvance]);
-  return { text, glyphs, unitsPerEm: face.upem };
-}
-
-test("outlines, advances and kerning match HarfBuzz, in a loaded font and the built-in one", () =>
-  inPage(async ({ setup, render, render2d, each, INTER, expectAlike }, lines) => {
-    const draw = await setup(900, 70);
-    Object.assign(draw, { fontSize: 48, textBaseline: "alphabetic" });
-    for (const font of [null, await draw.loadFont(INTER)]) {
-      await each(lines, ({ text, glyphs, unitsPerEm }) => {
-        const expected = render2d(900, 70, (context) => {
-          context.transform(48 / unitsPerEm, 0, 0, -48 / unitsPerEm, 4, 52);
-          for (const [outline, advance] of glyphs) {
-            context.fill(new Path2D(outline));
-            context.translate(advance, 0);
-          }
-        });
-        const image = render(draw, () => Object.assign(draw, { font }).text(text, 4, 52));
-        expectAlike(image, expected, text, { mean: 0.3, largest: 110 });
-      });
-    }
-  }, ["AVATAR To Ty. WAVE, LT P. Yo", "Sphinx of black quartz, judge my vow", "0123456789 Åéñü ©½ “r.” a<b"].map(
-    shape,
-  )));
 
 test("text has the ink and the place that Canvas2D gives it, at every size, alignment and angle", () =>
   inPage(async ({ setup, render, render2d, each, INTER, alphas, near }) => {
@@ -135,32 +97,4 @@ test("text is upright in centred coordinates, and its position is its top-left c
         { largest: 2 },
       );
     }
-  }));
-
-test("a font loads from any source, and once for each name", () =>
-  inPage(async ({ setup, render, each, INTER, expectAlike, ink, check, near }) => {
-    const draw = await setup(80, 30);
-    const [first, second] = await Promise.all([INTER, INTER].map((url) => draw.loadFont(url, { name: "Body" })));
-    check(first === second, "loaded twice");
-    near([first.ascent, first.descent], [1984 / 2048, 494 / 2048], 1e-6, "metrics");
-    const picture = (font) => render(draw, () => Object.assign(draw, { font }).text("Жук", 2, 2));
-    check(ink(picture("Body")) > 50, "no text");
-    const bytes = await (await fetch(INTER)).arrayBuffer();
-    await each([new URL(INTER, location), bytes, new Uint8Array(bytes), new Blob([bytes])], async (source) =>
-      expectAlike(picture(await draw.loadFont(source)), picture("Body"), "source", { largest: 1 }),
-    );
-  }));
-
-test("a file that is no font, or is cut short, is refused by name, and drawing goes on", () =>
-  inPage(async ({ setup, render, INTER, failure, ink, check }) => {
-    const draw = await setup(80, 30);
-    const cut = new File([(await (await fetch(INTER)).arrayBuffer()).slice(0, 5000)], "cut.ttf");
-    for (const source of ["/package.json", cut, new File([], "empty.ttf")]) {
-      const { code, message } = await failure(() => draw.loadFont(source));
-      check(
-        code === "bad-font" && message.includes(source.name ?? source) && /font/.test(message),
-        `${code}: ${message}`,
-      );
-    }
-    check(ink(render(draw, () => draw.text("Still", 2, 2))) > 50, "no text");
   }));

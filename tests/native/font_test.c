@@ -1,6 +1,6 @@
 // A real font file: whole, cut short and damaged.
 #include "test.h"
-#include "text/layout.h"
+#include "text/font.h"
 
 static uint32_t big_endian(const uint8_t *at) { return (uint32_t)at[0] << 24 | at[1] << 16 | at[2] << 8 | at[3]; }
 
@@ -11,19 +11,20 @@ static uint8_t *table_entry(uint8_t *file, const char *tag) {
   FAIL("the font has no %s table", tag);
 }
 
-// False when the font is refused. Otherwise its Latin letters, among them composite ones, are laid out.
+// False when the font is refused. Otherwise its Latin letters, among them composite ones, are read, kerned
+// and given marks.
 static bool use_font(const uint8_t *bytes, size_t size) {
   Pool pool = {0};
   const char *problem = NULL;
   Font *font = iso_font_create(&pool, bytes, size, &problem);
   CHECK(font || (problem && *problem));
-  if (font) {
-    uint16_t units[400];
-    for (size_t i = 0; i < COUNT_OF(units); i++) units[i] = (uint16_t)(i < 380 ? i : random_bits());
-    TextLayout layout = {0};
-    CHECK(iso_layout_text(&layout, &(TextFormat){.font = font, .size = 16}, units, COUNT_OF(units)));
-    array_each (glyph, &layout.glyphs) CHECK(is_usable(glyph->x) && is_usable(glyph->y));
-    array_free(&layout.glyphs);
+  const Glyph *previous = NULL;
+  for (uint32_t i = 0; font && i < 400; i++) {
+    const Glyph *glyph = font_glyph(font, i < 380 ? i : random_below(0x110000));
+    CHECK(glyph && is_usable(glyph->advance) && is_usable(previous ? font_kerning(font, previous, glyph) : 0));
+    previous = glyph;
+    while (glyph && !random_below(8)) glyph = iso_font_add_mark(font, glyph, 0x300 + random_below(0x30));
+    CHECK(!glyph || !glyph->outline || is_usable(box_area(glyph->outline->bounds)));
   }
   bool accepted = font;
   release(font);
@@ -31,14 +32,22 @@ static bool use_font(const uint8_t *bytes, size_t size) {
   return accepted;
 }
 
-TEST(inter_has_its_published_metrics_and_kerns) {
+// Without the table that has this tag, unless it is NULL.
+static Font *open_inter(Pool *pool, const char *without) {
   size_t size;
   uint8_t *file = read_font_file(&size);
-  CHECK(use_font(file, size));
-  Pool pool = {0};
-  Font *font = iso_font_create(&pool, file, size, &(const char *){0});
+  if (without) *table_entry(file, without) = '?';
+  Font *font = iso_font_create(pool, file, size, &(const char *){0});
   free(file);
   CHECK(font);
+  return font;
+}
+
+TEST(inter_has_its_published_metrics_and_kerns) {
+  Pool pool = {0};
+  Font *font = open_inter(&pool, NULL);
+  CHECK(font->weight == 400 && font->lightest == 400 && font->boldest == 400 && !font->host_draws);
+  CHECK(font->underline_y > 0 && font->underline_y < font->metrics.descent && font->strike_y < -0.2);
   CHECK_NEAR(font->metrics.ascent, 1984.0 / 2048, 1e-9);
   CHECK_NEAR(font->metrics.descent, 494.0 / 2048, 1e-9);
   CHECK_NEAR(font_glyph(font, 'H')->outline->bounds.y0, -1490.0 / 2048, 1e-9);
@@ -49,18 +58,56 @@ TEST(inter_has_its_published_metrics_and_kerns) {
   iso_pool_free(&pool);
 }
 
+static Box ink_with_marks(Font *font, uint32_t letter, uint32_t first, uint32_t second) {
+  const Glyph *glyph = iso_font_add_mark(font, font_glyph(font, letter), first);
+  if (second) glyph = iso_font_add_mark(font, glyph, second);
+  CHECK(glyph && glyph->advance == font_glyph(font, letter)->advance);
+  return glyph->outline->bounds;
+}
+
+TEST(marks_sit_on_their_letters_with_anchors_or_without) {
+  enum { ACUTE = 0x301, CIRCUMFLEX = 0x302, DOT_BELOW = 0x323 };
+  for (int anchors = 0; anchors < 2; anchors++) {
+    note(anchors ? "with anchors" : "without anchors");
+    Pool pool = {0};
+    Font *font = open_inter(&pool, anchors ? NULL : "GPOS");
+    const Glyph *e = font_glyph(font, 'e'), *x = font_glyph(font, 'x');
+    CHECK(iso_font_add_mark(font, e, ACUTE) == font_glyph(font, 0xe9));
+    CHECK(iso_font_add_mark(font, iso_font_add_mark(font, e, CIRCUMFLEX), DOT_BELOW) == font_glyph(font, 0x1ec7));
+    CHECK(iso_font_add_mark(font, x, ACUTE) == iso_font_add_mark(font, x, ACUTE));
+    CHECK(!iso_font_add_mark(font, e, 0x94d) && !iso_font_add_mark(font, font_glyph(font, 0x4e2d), ACUTE));
+    for (const char *letter = "xXQ"; *letter; letter++) {
+      Box own = font_glyph(font, (uint32_t)*letter)->outline->bounds;
+      Box one = ink_with_marks(font, (uint32_t)*letter, ACUTE, 0);
+      CHECK(one.x0 == own.x0 && one.x1 == own.x1 && one.y1 == own.y1);
+      CHECK_NEAR(own.y0 - one.y0, 0.22, 0.05);
+      CHECK_NEAR(one.y0 - ink_with_marks(font, (uint32_t)*letter, ACUTE, CIRCUMFLEX).y0, 0.21, 0.06);
+    }
+    CHECK_NEAR(ink_with_marks(font, 'x', DOT_BELOW, ACUTE).y1, 0.21, 0.05);
+    // The accent replaces the dot, so it is no higher than on a letter that has none.
+    CHECK_NEAR(ink_with_marks(font, 'j', ACUTE, 0).y0, ink_with_marks(font, 'x', ACUTE, 0).y0, 0.02);
+    uint32_t stacked = 0;
+    while ((x = iso_font_add_mark(font, x, ACUTE))) stacked++;
+    CHECK(stacked == 16);
+    release(font);
+    iso_pool_free(&pool);
+  }
+}
+
 PROPERTY(a_font_may_be_cut_short_anywhere, 200) {
   size_t size;
   uint8_t *file = read_font_file(&size);
+  size_t whole = size;
   size = 1 + random_below(seed % 2 ? (uint32_t)size : 300);
   uint8_t *start = realloc(file, size);
   CHECK(start);
-  CHECK(!use_font(start, size) || size > 300);
+  CHECK(!use_font(start, size) || size + 8 > whole);
   free(start);
 }
 
 PROPERTY(a_font_may_be_damaged_in_any_table, 600) {
-  static const char *const tags[] = {"glyf", "loca", "cmap", "GPOS", "head", "hhea", "hmtx", "maxp", "glyf", "OS/2"};
+  static const char *const tags[] = {"glyf", "loca", "cmap", "GPOS", "head", "hhea",
+                                     "hmtx", "maxp", "glyf", "OS/2", "GPOS"};
   size_t size;
   uint8_t *file = read_font_file(&size), *entry = table_entry(file, tags[seed % COUNT_OF(tags)]);
   uint32_t offset = big_endian(entry + 8), length = big_endian(entry + 12);

@@ -1,1 +1,1 @@
-export type { Font } from "./font.js";
+export type { Font, GlyphMetrics } from "./font.js";

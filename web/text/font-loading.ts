@@ -1,16 +1,25 @@
 import { Drawing } from "../drawing.js";
 import type { Source } from "../source.js";
-import { type Font, readFont } from "./font.js";
+import type { Font } from "./font.js";
 
 /** The part of a Draw that loads fonts. */
 export class FontLoading extends Drawing {
   #loadingFonts = new Map<string, Promise<Font>>();
 
-  /** Loads a TTF or OTF font. Its `name` then serves as the `font` setting, and loading that name again reuses it. */
+  /**
+   * Loads a TTF, OTF, WOFF or WOFF2 font. Its `name` then serves as the `font` setting, and loading that name again
+   * reuses it.
+   */
   loadFont(source: Source, { name }: { name?: string } = {}): Promise<Font> {
     const { core } = this;
-    const load = (): Promise<Font> =>
-      this.core.loader.load(source, name ?? "the font", (bytes, label) => readFont(core, bytes, label, name));
+    const load = (): Promise<Font> => {
+      // The reader is fetched while the file is.
+      const reader = import("./font-file.js");
+      reader.catch(() => {});
+      return core.loader.load(source, name ?? "the font", async (bytes, label) =>
+        (await reader).readFont(core, bytes, label, name),
+      );
+    };
     if (name === undefined) return load();
     const known = core.fonts.get(name);
     if (known && !known.destroyed) return Promise.resolve(known);

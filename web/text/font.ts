@@ -1,36 +1,35 @@
 import type { Core } from "../core.js";
 import { Resource } from "../resources.js";
 
-/** Made by `loadFont`. Its metrics are in ems: multiply them by the font size. */
-export class Font extends Resource {
-  /** @internal */
-  static readonly noun = "font";
-  readonly ascent: number;
-  /** How far below the baseline, as a positive number. */
-  readonly descent: number;
-  readonly lineHeight: number;
-
-  /** @internal */
-  constructor(core: Core, handle: number) {
-    super(core, handle);
-    const at = core.wasm.iso_get_font_metrics(core.draw, handle) / 8;
-    [this.ascent = 0, this.descent = 0, this.lineHeight = 0] = core.f64.subarray(at, at + 3);
-  }
-
-  protected free(): void {
-    this.core.wasm.iso_destroy_font(this.core.draw, this.handle);
-  }
+/** In ems, with y down from the baseline. */
+export interface GlyphMetrics {
+  advance: number;
+  /** Round the ink, from the glyph's origin. All 0 for a blank. */
+  bounds: { x: number; y: number; width: number; height: number };
 }
 
-/** @internal `label` is for messages; a `name` registers the font. */
-export function readFont(core: Core, bytes: Uint8Array, label: string, name?: string): Font {
-  const handle = core.borrow(label, bytes.length + 3 * label.length + 1, (address) => {
+/** Made by `loadFont`. Its metrics are in ems: multiply them by the font size. */
+export abstract class Font extends Resource {
+  /** @internal */
+  static readonly noun = "font";
+  abstract readonly name: string | undefined;
+  abstract readonly ascent: number;
+  /** How far below the baseline, as a positive number. */
+  abstract readonly descent: number;
+  abstract readonly lineHeight: number;
+  /** From 1 to 1000. Of a variable font, the default instance's. */
+  abstract readonly weight: number;
+  /** @internal The private name under which the browser knows the font, if it ever has to draw it. */
+  abstract readonly family: string | undefined;
+
+  /** The metrics of the font's own glyph for a character, or `undefined` if it has none. */
+  abstract glyph(codePoint: number): GlyphMetrics | undefined;
+}
+
+/** @internal */
+export function loadBuiltInFont(core: Core, bytes: Uint8Array): void {
+  core.borrow("createDraw", bytes.length, (address) => {
     core.u8.set(bytes, address);
-    return core.create(label, () =>
-      core.wasm.iso_load_font(core.draw, address, bytes.length, core.writeString(label, address + bytes.length)),
-    );
+    core.create("createDraw", () => core.wasm.iso_web_load_built_in_font(core.draw, address, bytes.length));
   });
-  const font = new Font(core, handle);
-  if (name !== undefined) core.fonts.set(name, font);
-  return font;
 }

@@ -1,0 +1,16 @@
+// The tables of a TTF or OTF file that a Font keeps reading.
+#pragma once
+
+#include "text/font_formats.h"
+#include "text/glyph_reader.h"
+#include "text/kerning.h"
+
+typedef struct OpenType {
+  Bytes cmap, hmtx;
+  uint32_t glyph_count, advance_count;
+  GlyphReader *reader; // NULL when only the host can read the outlines
+  Kerning kerning;
+  Lookups marks;
+  uint32_t marked_count;
+  void (*on_free)(const struct OpenType *tables); // lets a host drop its own copy of the font; may be NULL
+} OpenType;

@@ -1,0 +1,45 @@
+// Outlines, advances, kerning and accents, against HarfBuzz.
+import { test } from "node:test";
+import { inPage } from "./harness.mjs";
+import { INTER, openShaper, SOURCE_SANS_CFF } from "./shaper.mjs";
+
+const range = (first, last) => Array.from({ length: last - first + 1 }, (_, i) => String.fromCodePoint(first + i));
+const ASCII = range(0x20, 0x7e);
+const BUILT_IN = [...ASCII, ...range(0xa0, 0xac), ...range(0xae, 0xff), ..."‘’‚“”„–—…•‹›€™−←↑→↓≤≥≈≠Œœ"];
+const inter = await openShaper(INTER);
+
+/** Each of `lines` is from `shape`; without a `url` it is drawn in the built-in font. */
+const expectShapes = (lines) =>
+  inPage(async ({ setup, render, render2d, each, expectAlike }, lines) => {
+    const draw = await setup(1000, 100);
+    Object.assign(draw, { fontSize: 48, textBaseline: "alphabetic" });
+    await each(lines, async ({ url, text, glyphs, unitsPerEm }) => {
+      const expected = render2d(1000, 100, (context) => {
+        context.transform(48 / unitsPerEm, 0, 0, -48 / unitsPerEm, 14, 70);
+        const line = new Path2D();
+        for (const [outline, e, f] of glyphs) line.addPath(new Path2D(outline), { e, f });
+        context.fill(line);
+      });
+      draw.font = url ? await draw.loadFont(url, { name: url }) : null;
+      const image = render(draw, () => draw.text(text, 14, 70));
+      expectAlike(image, expected, `${text} in ${url}`, { mean: 0.3, largest: 110 });
+    });
+  }, lines);
+
+test("outlines are those of the font, in TrueType and CFF", async () => {
+  const texts = ["AVATAR To Ty. WAVE, LT P. Yo", "Sphinx of black quartz, judge my vow", "0123 Åéñü ©½ “r.” a<b Жук"];
+  const cff = await openShaper(SOURCE_SANS_CFF);
+  await expectShapes([...texts.map(inter.shape), ...texts.map(cff.shape)]);
+});
+
+test("the built-in font has Inter's outline for each of its characters", () =>
+  inPage(async ({ setup, render, each, INTER, expectAlike }, characters) => {
+    const draw = await setup(1000, 70);
+    const fonts = [null, await draw.loadFont(INTER)];
+    await each(characters.match(/.{1,20}/gs), (text) => {
+      const [packed, whole] = fonts.map((font) =>
+        render(draw, () => Object.assign(draw, { font, fontSize: 48 }).text(text, 10, 5)),
+      );
+      expectAlike(packed, whole, text, { mean: 0.01, largest: 12 });
+    });
+  }, BUILT_IN.join("")));

@@ -1,0 +1,126 @@
+// Turns a font file into a Font. The built-in font needs none of this, so it is fetched on first use.
+import { chunk } from "../../build/generated/fonts-chunk.js";
+import type { Core } from "../core.js";
+import { IsolineError, invalid } from "../errors.js";
+import { handleOf } from "../resources.js";
+import { Font, type GlyphMetrics } from "./font.js";
+
+const NUMBERS_BYTES = 64;
+
+const hostFonts = (): FontFaceSet => (globalThis.document ?? globalThis).fonts;
+const facesByCore = new WeakMap<Core, Map<number, FontFace>>();
+
+/** A core's fonts that the browser has too. Each stays there for as long as anything, such as a list, uses it. */
+function facesOf(core: Core): Map<number, FontFace> {
+  const known = facesByCore.get(core);
+  if (known) return known;
+  const faces = new Map<number, FontFace>();
+  facesByCore.set(core, faces);
+  core.provide({
+    forget_font_face(key: number) {
+      const face = faces.get(key);
+      if (face) hostFonts().delete(face);
+      faces.delete(key);
+    },
+  });
+  return faces;
+}
+
+class LoadedFont extends Font {
+  readonly name: string | undefined;
+  readonly ascent: number;
+  readonly descent: number;
+  readonly lineHeight: number;
+  readonly weight: number;
+  family: string | undefined;
+  /** 0 if the browser never has to draw this font. */
+  #hostKey: number;
+  #weightRange: string;
+
+  constructor(core: Core, handle: number, name: string | undefined) {
+    super(core, handle);
+    this.name = name;
+    const [ascent = 0, descent = 0, lineHeight = 0, weight = 0, lightest, boldest, hostKey = 0] =
+      this.#numbers((address) => core.wasm.iso_web_describe_font(core.draw, handle, address)) ?? [];
+    this.ascent = ascent;
+    this.descent = descent;
+    this.lineHeight = lineHeight;
+    this.weight = weight;
+    this.#hostKey = hostKey;
+    this.#weightRange = `${lightest} ${boldest}`;
+  }
+
+  /** What `write` puts at the address it is given, unless it fails. */
+  #numbers(write: (address: number) => number): Float64Array | undefined {
+    const { core } = this;
+    return core.borrow("font", NUMBERS_BYTES, (address) =>
+      write(address) ? core.f64.slice(address / 8, (address + NUMBERS_BYTES) / 8) : undefined,
+    );
+  }
+
+  /** Hands the file to the browser too, if some of its text is drawn there. */
+  async register(bytes: Uint8Array, label: string): Promise<void> {
+    if (!this.#hostKey) return;
+    const faces = facesOf(this.core);
+    // Other copies of this package may share the page.
+    const family = `isoline-${crypto.getRandomValues(new Uint32Array(2)).join("-")}`;
+    const face = new FontFace(family, bytes as BufferSource, { weight: this.#weightRange });
+    await face.load().catch((cause) => {
+      throw new IsolineError("bad-font", `${label}: is a damaged font: the browser refuses it`, { cause });
+    });
+    this.core.checkAlive(label);
+    hostFonts().add(face);
+    faces.set(this.#hostKey, face);
+    this.family = family;
+  }
+
+  glyph(codePoint: number): GlyphMetrics | undefined {
+    const { core } = this;
+    const handle = handleOf(core, "glyph", Font, this);
+    if (!(Number.isInteger(codePoint) && codePoint >= 0 && codePoint <= 0x10ffff))
+      throw invalid("glyph", 'given a code point, such as "A".codePointAt(0)', codePoint);
+    const numbers = this.#numbers((address) => core.wasm.iso_get_glyph_metrics(core.draw, handle, codePoint, address));
+    if (!numbers) return undefined;
+    const [advance = 0, x = 0, y = 0, width = 0, height = 0] = numbers;
+    return { advance, bounds: { x, y, width, height } };
+  }
+
+  protected free(): void {
+    this.core.wasm.iso_destroy_font(this.core.draw, this.handle);
+  }
+}
+
+async function unwrap(bytes: Uint8Array, label: string): Promise<Uint8Array> {
+  const signature = String.fromCharCode(...bytes.subarray(0, 4));
+  if (signature !== "wOFF" && signature !== "wOF2") return bytes;
+  const { decode } = await (signature === "wOFF" ? import("./font-woff.js") : import("./font-woff2.js"));
+  try {
+    return await decode(bytes, (size) => {
+      // Browsers draw the same line at a hundredfold.
+      if (size > Math.min(2 ** 28, 2 ** 20 + 100 * bytes.length))
+        throw new IsolineError("limit", `${label}: would unpack to ${size} bytes, over 256 MB or 100 times its size`);
+    });
+  } catch (cause) {
+    if (cause instanceof IsolineError) throw cause;
+    const reason = cause instanceof RangeError ? "it is cut short" : (cause as Error).message;
+    throw new IsolineError("bad-font", `${label}: is a damaged font: ${reason}`, { cause });
+  }
+}
+
+/** @internal `label` is for messages; a `name` registers the font. */
+export async function readFont(core: Core, file: Uint8Array, label: string, name?: string): Promise<Font> {
+  const [bytes] = await Promise.all([unwrap(file, label), core.link(chunk)]);
+  const handle = core.borrow(label, bytes.length + 3 * label.length + 1, (address) => {
+    core.u8.set(bytes, address);
+    return core.create(label, () =>
+      core.wasm.iso_load_font(core.draw, address, bytes.length, core.writeString(label, address + bytes.length)),
+    );
+  });
+  const font = new LoadedFont(core, handle, name);
+  await font.register(bytes, label).catch((error) => {
+    font.destroy();
+    throw error;
+  });
+  if (name !== undefined) core.fonts.set(name, font);
+  return font;
+}
