@@ -124,18 +124,25 @@ static Fit fit_in(const Snippet *snippet, uint64_t base_name, const UniformValue
   return FIT_NO_SUCH_NAME;
 }
 
+static void append_uniforms(TextBuffer *names, const Snippet *snippet) {
+  for (const char *at = text_chars(&snippet->code.uniforms.list); *at;) {
+    size_t length = strcspn(at, "\n");
+    if (names->chars.count) iso_text_append(names, ", ");
+    iso_text_append_span(names, at, length);
+    at += length + 1;
+  }
+}
+
 static void report_misfit(iso_draw *draw, const char *name, Fit fit, uint64_t base_name, const UniformValue *value) {
   TextBuffer subject = {0}, names = {0};
   iso_text_append(&subject, "setUniform(\"%s\")", name);
   const Snippet *current = draw->settings.style.shader;
   if (current && fit_in(current, base_name, value) != fit) current = NULL;
-  if (current) iso_text_append(&names, "%s", text_chars(&current->code.uniforms.list));
+  if (current) append_uniforms(&names, current);
   // With a shader set, the value was meant for that one or for a shape.
   array_each (snippet, &draw->snippets)
     if ((!current || (*snippet)->kind == SNIPPET_SHAPE) && fit_in(*snippet, base_name, value) == fit)
-      iso_text_append(&names, "%s", text_chars(&(*snippet)->code.uniforms.list));
-  array_each (c, &names.chars)
-    if (*c == '\n') *c = c == array_last(&names.chars) ? '\0' : ';';
+      append_uniforms(&names, *snippet);
   refuse(draw, fit == FIT_WRONG_TYPE ? ERROR_UNIFORM_TYPE : ERROR_UNKNOWN_UNIFORM, text_chars(&subject),
          names.chars.count ? text_chars(&names) : "none");
   array_free(&subject.chars);

@@ -83,10 +83,9 @@ export async function compile(core: Core, creator: Creator, text: string, name: 
     const log = core.readString(core.wasm.iso_shader_log(core.draw, handle));
     const diagnostics = [...new Set(log.split("\n"))].flatMap((entry) => {
       const [, line, message] = /^(\d+): (.*)/.exec(entry) ?? [];
-      return message ? [{ ...locate(Number(line)), message }] : [];
+      return message ? [locate(Number(line), message)] : [];
     });
-    if (trouble)
-      diagnostics.push({ ...locate(0), message: `read as GLSL ES 3.00, since glslang could not run: ${trouble}` });
+    if (trouble) diagnostics.push(locate(0, `read as GLSL ES 3.00, since glslang could not run: ${trouble}`));
     throw compileError(diagnostics, trouble);
   } catch (error) {
     core.wasm.iso_destroy_shader(core.draw, handle);

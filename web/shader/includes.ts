@@ -1,5 +1,6 @@
 // Puts a shader and the files that it includes into one text, and finds the way back from that text's lines. It is
 // shared with the Vite plugin, so it reads no file itself.
+import type { Diagnostic } from "../errors.js";
 
 const BUILT_IN = /^(distance|smooth_uv|blend|gamma)\.shd$/;
 const LONGEST_TEXT = 999_999;
@@ -11,6 +12,8 @@ const COMMENT = /\/\/(?:\\\r?\n|[^\r\n])*|\/\*[\s\S]*?(?:\*\/|$)/g;
 const INCLUDE = /^\s*#\s*include\s*(?:"([^"]+)"|<([^>]+)>)\s*$/;
 // Says where the next line comes from. It is a comment, so the text is still GLSL and a name may hold any character.
 const MARKER = /^\/\/#line (\d+) ("(?:[^"\\]|\\["\\])*")$/;
+// Stands for a file that was not found. Compilers garble an #error's text, so the reason follows as a comment.
+const MISSING = "#error missing file //";
 
 /** @internal */
 export interface SourceFile {
@@ -93,7 +96,7 @@ export async function expandIncludes(root: SourceFile, find: FindFile, tolerant 
     const file = await find(path.replaceAll("\\", "/"), from);
     if (typeof file === "string") {
       if (!conditional && !tolerant) throw refuse(file);
-      output += `${marker(from.name, line)}#error cannot include ${path.replace(/[^\w./-]+/g, "_")}\n`;
+      output += `${marker(from.name, line)}${MISSING}${refuse(file).message.replace(/[\r\n\\]/g, "/")}\n`;
       return;
     }
     if (open.includes(file.location) || surelyIncluded.has(file.location)) return;
@@ -120,16 +123,16 @@ function hash(text: string): string {
 }
 
 /** @internal The file that an expanded text was made from. */
-export const rootOf = (text: string): string => createLocator(text, "")(3).file;
+export const rootOf = (text: string): string => createLocator(text, "")(3, "").file;
 
-/** @internal Gives the file and line that a line of the expanded text came from. Line 0 is none. */
-export function createLocator(text: string, name: string): (line: number) => { file: string; line: number } {
-  const places = [{ file: name, line: 0 }];
+/** @internal Makes a diagnostic of a message about a line of the expanded text. Line 0 is none. */
+export function createLocator(text: string, name: string): (line: number, message: string) => Diagnostic {
+  const places: Partial<Diagnostic>[] = [{}];
   let [file, next] = [name, 1];
   for (const line of text.split(LINE_END)) {
-    places.push({ file, line: next++ });
+    places.push({ file, line: next++, ...(line.startsWith(MISSING) && { message: line.slice(MISSING.length) }) });
     const [, number, quoted] = MARKER.exec(line) ?? [];
     if (quoted) [file, next] = [quoted.slice(1, -1).replace(/\\(.)/g, "$1"), Number(number)];
   }
-  return (line) => places[line] ?? { file: name, line: 0 };
+  return (line, message) => ({ file: name, line: 0, message, ...places[line] });
 }

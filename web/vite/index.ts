@@ -15,6 +15,10 @@ export interface Plugin {
   name: string;
   enforce: "pre";
   configResolved(config: { root: string; command: string }): void;
+  hotUpdate<Module>(
+    this: { environment: { moduleGraph: { getModuleById(id: string): Module | undefined } } },
+    change: { type: string; modules: Module[] },
+  ): Module[] | undefined;
   load(this: { addWatchFile(path: string): void }, id: string): Promise<{ code: string; moduleType: "js" } | undefined>;
 }
 
@@ -41,6 +45,8 @@ if (import.meta.hot) {
 export default function isoline({ include = /\.(glsl|shd|frag|fs)$/i, shaderDirectory }: PluginOptions = {}): Plugin {
   let root = "";
   let serving = false;
+  /** The modules that lack an include, which any new file may be. */
+  const incomplete = new Set<string>();
 
   const read = async (location: string): Promise<SourceFile> => ({
     name: relative(root, location).replaceAll("\\", "/"),
@@ -55,9 +61,14 @@ export default function isoline({ include = /\.(glsl|shd|frag|fs)$/i, shaderDire
       root = config.root;
       serving = config.command === "serve";
     },
+    hotUpdate({ type, modules }) {
+      if (type !== "create" || !incomplete.size) return undefined;
+      return [...modules, ...[...incomplete].flatMap((id) => this.environment.moduleGraph.getModuleById(id) ?? [])];
+    },
     async load(id) {
       const [path = "", query = ""] = id.split("?");
       if (path.startsWith("\0") || path.search(include) < 0 || /\b(raw|url|inline)\b/.test(query)) return undefined;
+      incomplete.delete(id);
       const find: FindFile = async (name, from) => {
         const folders = [dirname(from.location ?? ""), ...(shaderDirectory ? [resolve(root, shaderDirectory)] : [])];
         for (const location of folders.map((folder) => resolve(folder, name))) {
@@ -66,6 +77,7 @@ export default function isoline({ include = /\.(glsl|shd|frag|fs)$/i, shaderDire
           this.addWatchFile(location);
           return file;
         }
+        incomplete.add(id);
         return "there is no such file";
       };
       try {
