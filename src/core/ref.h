@@ -12,6 +12,9 @@ typedef struct Pool {
   uint32_t last_serial;
 } Pool;
 
+// Never 0, which stands for none in the caches that remember a serial.
+static inline uint32_t next_serial(Pool *pool) { return ++pool->last_serial ? pool->last_serial : ++pool->last_serial; }
+
 // The first member of every counted object.
 typedef struct Ref {
   Pool *pool; // NULL for an object that is not counted

@@ -12,6 +12,19 @@
 #define FARTHEST_PIXEL 131072.0
 // The most quads and cells to write for parts of a list that are out of view.
 #define WHOLE_BUDGET 1.5e6
+// The margin round the view, as a share of its size: narrower for a list of more draws than CROWDED_WEIGHT.
+#define MARGIN 0.2
+#define CROWDED_MARGIN 0.06
+#define CROWDED_WEIGHT 20000
+// A list is baked whole once this share of it is in view.
+#define MOSTLY_IN_VIEW 0.3
+// Its items lie in spatial order if its chunks cover it no more often than this.
+#define MOST_CHUNK_OVERLAP 8
+// Pixels of an outline's extent, and of a clip's area, that make one quad or cell.
+#define EXTENT_PER_CELL 16
+#define CLIP_AREA_PER_CELL 1024
+// A bake that cannot shrink below this serves too few zooms to keep.
+#define NARROW_LEAST_SCALE 0.9
 // Staging memory above this many quads is given back after a bake.
 #define LARGEST_KEPT_STAGING (1U << 18)
 
@@ -67,13 +80,15 @@ static bool covers_view(const Bake *bake, const Affine *placing, Box view) {
 static Box choose_region(const Content *content, const Affine *matrix, Box view, double stagger, bool zooming) {
   const Summary *summary = &content->summary;
   Box placed = affine_box(matrix, summary->bounds);
-  Box near =
-      box_grown(view, box_extent(view) * (summary->weight - summary->outline_weight > 20000 ? 0.06 : 0.2) / stagger);
+  Box near = box_grown(
+      view, box_extent(view) * (summary->weight - summary->outline_weight > CROWDED_WEIGHT ? CROWDED_MARGIN : MARGIN) /
+                stagger);
   if (box_contains(near, placed)) return BOX_EVERYTHING;
   double scale = affine_largest_scale(matrix);
-  double cost = summary->weight + summary->extent * scale / 16 + summary->clip_area * scale * scale / 1024;
-  bool mostly_in_view = box_area(box_intersection(placed, view)) >= 0.3 * box_area(placed);
-  bool culls_by_chunk = summary->chunk_area <= 8 * box_area(summary->bounds);
+  double cost = summary->weight + summary->extent * scale / EXTENT_PER_CELL +
+                summary->clip_area * scale * scale / CLIP_AREA_PER_CELL;
+  bool mostly_in_view = box_area(box_intersection(placed, view)) >= MOSTLY_IN_VIEW * box_area(placed);
+  bool culls_by_chunk = summary->chunk_area <= MOST_CHUNK_OVERLAP * box_area(summary->bounds);
   bool fits = box_contains(box_around((Point){0, 0}, FARTHEST_PIXEL, FARTHEST_PIXEL), placed);
   return fits && (mostly_in_view || (cost <= WHOLE_BUDGET && culls_by_chunk && !zooming)) ? BOX_EVERYTHING : near;
 }
@@ -156,30 +171,42 @@ void iso_drop_idle_bakes(Content *content, uint32_t frame) {
   }
 }
 
-Bake *iso_bake_for(Pen *pen, Content *content, uint32_t part, const Outer *outer, Affine *placing) {
-  uint32_t frame = pen->tools->frame, count = 0;
-  Bake *bake = NULL, **spare = NULL, **link = &content->bakes[part];
-  bool zooming = content->bakes[part];
-  while (*link && !bake) {
+// Takes the bake that is right for this replay out of the chain, if there is one.
+static Bake *take_fitting(Bake **link, const Pen *pen, const Outer *outer, Affine *placing) {
+  for (; *link; link = &(*link)->next) {
     *placing = placing_of(*link, &outer->matrix);
     if (is_current(*link, pen, outer) && suits_scale(*link, placing) &&
-        covers_view(*link, placing, box_intersection(outer->region, outer->clip.bounds))) {
-      bake = unlink_bake(link);
-      continue;
-    }
-    if (!count && fabs(affine_determinant(placing) - 1) < 1e-6) zooming = false;
+        covers_view(*link, placing, box_intersection(outer->region, outer->clip.bounds)))
+      return unlink_bake(link);
+  }
+  return NULL;
+}
+
+// Takes out the bake that will be missed least, or makes a new one. NULL when all that there may be are in use.
+static Bake *take_spare(Bake **link, const Pen *pen, const Outer *outer) {
+  uint32_t frame = pen->tools->frame, count = 0;
+  Bake **spare = NULL;
+  for (; *link; link = &(*link)->next) {
+    const Bake *bake = *link;
+    Affine placing = placing_of(bake, &outer->matrix);
     // One that served this frame or the last may belong to another view of the same list, if there are several.
-    bool busy = (*link)->last_frame == frame || ((*link)->last_frame + 1 == frame && (*link)->shares_frames);
-    bool useful = is_current(*link, pen, outer) && !suits_scale(*link, placing) && (*link)->least_scale < 0.9 &&
-                  (*link)->placement.records->shape.height <= LARGEST_KEPT_ROWS;
+    bool busy = bake->last_frame == frame || (bake->last_frame + 1 == frame && bake->shares_frames);
+    bool useful = is_current(bake, pen, outer) && !suits_scale(bake, &placing) &&
+                  bake->least_scale < NARROW_LEAST_SCALE && bake->placement.records->shape.height <= LARGEST_KEPT_ROWS;
     count++;
     if (!busy && (!useful || (!spare && count == MOST_BAKES))) spare = link;
-    link = &(*link)->next;
   }
+  if (spare) return unlink_bake(spare);
+  return count < MOST_BAKES ? iso_ref_create(&pen->tools->pool, sizeof(Bake), finalize_bake) : NULL;
+}
+
+Bake *iso_bake_for(Pen *pen, Content *content, uint32_t part, const Outer *outer, Affine *placing) {
+  uint32_t frame = pen->tools->frame;
+  Bake **chain = &content->bakes[part], *bake = take_fitting(chain, pen, outer, placing);
   if (!bake) {
-    bake = spare                ? unlink_bake(spare)
-           : count < MOST_BAKES ? iso_ref_create(&pen->tools->pool, sizeof *bake, finalize_bake)
-                                : NULL;
+    *placing = *chain ? placing_of(*chain, &outer->matrix) : AFFINE_IDENTITY;
+    bool zooming = fabs(affine_determinant(placing) - 1) >= 1e-6;
+    bake = take_spare(chain, pen, outer);
     if (!bake || !write_bake(bake, pen, content, part, outer, zooming)) {
       release(bake);
       return NULL;

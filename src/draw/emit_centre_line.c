@@ -36,10 +36,17 @@ static bool has_gentle_joins(const Outline *path, double width) {
   return true;
 }
 
-static Suitability suitability(const Style *style, const Outline *path, double width, bool similar) {
+static Suitability suitability(const Pen *pen, const Item *item, double width) {
+  const Style *style = pen->style;
+  const Outline *path = item->object;
+  // Outlined, a hairline in screen units would have its list baked again at every step of a zoom.
+  if (pen->writer->is_bake && style_in_screen_units(style) && item->line_width <= 1 && width <= WIDEST_LOOSE_LINE &&
+      !style->dash)
+    return SUITED;
   bool round_joins = style->line_join == ISO_JOIN_ROUND, has_ends = style->dash || !path->all_closed;
   if (width > WIDEST_ROUND_LINE) return UNSUITED;
-  if ((style->line_cap == ISO_CAP_ROUND || !has_ends) && (round_joins || (similar && has_gentle_joins(path, width))))
+  if ((style->line_cap == ISO_CAP_ROUND || !has_ends) &&
+      (round_joins || (pen->similar && has_gentle_joins(path, width))))
     return SUITED;
   if (style->dash || path->count < LEAST_THINNED_NUMBERS / 8) return UNSUITED;
   if (width <= 1.001) return SUITED;
@@ -55,10 +62,7 @@ bool iso_emit_centre_line(Pen *pen, const Item *item) {
   if ((item->kind != ITEM_PATH && item->kind != ITEM_SHAPE) || !(pen->similar || on_screen) || pen->filter_width != 1 ||
       !(width > 0))
     return false;
-  // Outlined, a hairline in screen units would have its list baked again at every step of a zoom.
-  bool lasting_hairline =
-      writer->is_bake && on_screen && item->line_width <= 1 && width <= WIDEST_LOOSE_LINE && !style->dash;
-  Suitability suited = lasting_hairline ? SUITED : suitability(style, item->object, width, pen->similar);
+  Suitability suited = suitability(pen, item, width);
   if (suited == UNSUITED) return false;
   const Outline *path = item->object;
   if (!style->dash && width <= WIDEST_LOOSE_LINE && path->count >= LEAST_THINNED_NUMBERS &&

@@ -22,7 +22,7 @@ void iso_pen_begin(Pen *pen, Tools *tools, Writer *writer, const Outer *outer) {
   pen->tools = tools;
   pen->writer = writer;
   pen->outer = *outer;
-  pen->serial = ++tools->pool.last_serial;
+  pen->serial = next_serial(&tools->pool);
   pen->style = NULL;
   pen->style_features = 0;
   pen->shaded = pen->has_state = false;

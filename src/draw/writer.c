@@ -5,7 +5,7 @@
 
 void iso_writer_begin(Writer *writer, Pool *pool, Box region, double pixel_ratio) {
   writer->pool = pool;
-  writer->serial = ++pool->last_serial;
+  writer->serial = next_serial(pool);
   writer->region = region;
   writer->pixel_ratio = pixel_ratio;
   writer->problem = NULL;
