@@ -1,6 +1,7 @@
 // Builds dist/: the core with Emscripten, then the facade around it, then the types.
 import { existsSync } from "node:fs";
 import { cp, rm } from "node:fs/promises";
+import { resolve } from "node:path";
 import { build } from "rolldown";
 import { buildGlslang } from "./build-glslang.mjs";
 import { make, run } from "./commands.mjs";
@@ -19,7 +20,9 @@ await build({
   // The other files take what they share from isoline.js, so the first picture is one request.
   preserveEntrySignatures: "allow-extension",
   external: /^node:/,
-  transform: { target: "es2022" },
+  resolve: { alias: { "brotli-lib/decode": resolve("web/text/font-brotli.ts") } },
+  // woff-lib looks for Node's require, which users' bundlers would warn of.
+  transform: { target: "es2022", define: { require: "undefined" } },
   output: {
     dir: "dist",
     chunkFileNames: "chunks/[name].js",

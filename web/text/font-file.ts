@@ -93,6 +93,8 @@ class LoadedFont extends Font {
 async function unwrap(bytes: Uint8Array, label: string): Promise<Uint8Array> {
   const signature = String.fromCharCode(...bytes.subarray(0, 4));
   if (signature !== "wOFF" && signature !== "wOF2") return bytes;
+  if (String.fromCharCode(...bytes.subarray(4, 8)) === "ttcf")
+    throw new IsolineError("unsupported", `${label}: is a collection of fonts in WOFF2; give one font, or a TTC file`);
   const { decode } = await (signature === "wOFF" ? import("./font-woff.js") : import("./font-woff2.js"));
   try {
     return await decode(bytes, (size) => {
@@ -102,8 +104,9 @@ async function unwrap(bytes: Uint8Array, label: string): Promise<Uint8Array> {
     });
   } catch (cause) {
     if (cause instanceof IsolineError) throw cause;
-    const reason = cause instanceof RangeError ? "it is cut short" : (cause as Error).message;
-    throw new IsolineError("bad-font", `${label}: is a damaged font: ${reason}`, { cause });
+    throw new IsolineError("bad-font", `${label}: is a damaged font: it is cut short, or cannot be unpacked`, {
+      cause,
+    });
   }
 }
 

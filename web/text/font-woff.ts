@@ -21,7 +21,7 @@ export async function decode(file: Uint8Array, checkSize: (bytes: number) => voi
   const view = new DataView(file.buffer, file.byteOffset, file.length);
   const tables = Array.from({ length: view.getUint16(12) }, (_, i) => {
     const field = (at: number): number => view.getUint32(HEADER_BYTES + ENTRY_BYTES * i + at);
-    if (field(4) + field(8) > file.length) throw new RangeError();
+    if (field(4) + field(8) > file.length) throw new Error("a table is cut short");
     return { stored: file.subarray(field(4), field(4) + field(8)), size: field(12) };
   });
   checkSize(view.getUint32(16));

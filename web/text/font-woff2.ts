@@ -1,5 +1,5 @@
-import { brotliDecode } from "brotli-lib/decode";
 import { woff2Decode } from "woff-lib/woff2/decode";
+import { brotliDecode } from "./font-brotli.js";
 
 const HEADER_BYTES = 48;
 const BLOCK_BYTES = 1 << 16;
@@ -52,12 +52,11 @@ function withPlainStream(directory: Uint8Array, stream: Uint8Array): Uint8Array 
 /** @internal The TTF or OTF file inside a WOFF2 file. `checkSize` is told its size before anything is inflated. */
 export async function decode(file: Uint8Array, checkSize: (bytes: number) => void): Promise<Uint8Array> {
   const view = new DataView(file.buffer, file.byteOffset, file.length);
-  if (view.getUint32(4) === 0x74746366) throw new Error("a WOFF2 file must hold one font, not a collection");
   const { start, streamSize, tablesSize } = readDirectory(view);
   const end = start + view.getUint32(20);
-  if (end > file.length || !streamSize) throw new RangeError();
+  if (end > file.length || !streamSize) throw new Error("the stream is cut short");
   checkSize(Math.max(streamSize, tablesSize));
-  // The WOFF2 decoder would inflate without limit. So that is done here, to the stated size and no further.
+  // The WOFF2 decoder would let the browser inflate without limit. So that is done here, up to the stated size.
   const stream = brotliDecode(file.subarray(start, end), streamSize);
   return woff2Decode(withPlainStream(file.subarray(0, start), stream));
 }
