@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#define RASTER_COST 3000 // of text that is painted on the CPU, against a clip of its area
 #define CHUNK_ITEMS 64
 #define LEAST_PART_WEIGHT 8000 // a few milliseconds of baking
 #define LEAST_INDEXED_ITEMS 256
@@ -178,7 +179,10 @@ void iso_content_summarize(Content *content) {
     Box bounds = placed_bounds(recording, item, reach.local);
     summary.screen_reach = greater(summary.screen_reach, reach.screen);
     summary.has_ids |= item->id != 0;
-    summary.weight += item->kind == ITEM_TEXT ? ((const TextRun *)item->object)->count : 1;
+    const TextRun *run = item->kind == ITEM_TEXT ? item->object : NULL;
+    summary.weight += run ? run->count : 1;
+    // Like a clip's grid, rasters grow with the square of the scale.
+    if (run && run_needs_rasters(run)) summary.clip_area += RASTER_COST * box_area(bounds);
     summary.outline_weight += outline_weight(item);
     if (!item_nests(item)) summary.weight += outline_weight(item);
     if (item->kind < ITEM_TEXT) summary.extent += greater(box_extent(bounds), 0);

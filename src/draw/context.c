@@ -68,8 +68,7 @@ void iso_destroy(iso_draw *draw) {
   array_free(&draw->stack);
   array_free(&draw->snippets);
   array_free(&draw->builder.numbers);
-  array_free(&draw->layout.glyphs);
-  array_free(&draw->units);
+  iso_text_free(&draw->text);
   free_tools(&draw->tools);
   free(draw);
 }

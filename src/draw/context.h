@@ -5,6 +5,7 @@
 #include "core/handles.h"
 #include "draw/content.h"
 #include "draw/pen.h"
+#include "draw/text.h"
 
 typedef struct Camera {
   Point position;
@@ -17,8 +18,9 @@ typedef struct Settings {
   Affine transform;
   Camera camera;
   Box scissor, viewport; // as given, in the drawing's coordinates; BOX_EVERYTHING for none
-  double opacity, line_width, id, font_size, text_align, text_baseline;
-  Font *font;
+  double opacity, line_width, id;
+  TextFormat text;
+  FontList *font; // NULL for the default font
   uint32_t color, tint;
   uint32_t style_version, matrix_version;
 } Settings;
@@ -79,8 +81,7 @@ struct iso_draw {
   ARRAY(Snippet *) snippets; // those with handles
   Map paths, gradients;      // caches, by their users' keys
   OutlineBuilder builder;
-  TextLayout layout;
-  ARRAY(uint16_t) units;
+  TextState text;
   iso_stats counting, stats;
 };
 

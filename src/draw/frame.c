@@ -63,8 +63,8 @@ static void draw_stream(iso_draw *draw, Writer *writer, Target *target, Destinat
     out_of_memory(draw, subject);
     return;
   }
-  const char *problem =
-      iso_gpu_draw(tools->gpu, &writer->stream, &(TextAtlases){tools->atlas.texture, NULL}, &destination);
+  const char *problem = iso_gpu_draw(tools->gpu, &writer->stream,
+                                     &(TextAtlases){tools->atlas.texture, tools->atlas.rasters.texture}, &destination);
   if (problem) refuse(draw, ERROR_GPU, subject, problem);
   if (target) target->texture->opaque = destination.opaque && target->texture->name;
 }
@@ -75,6 +75,7 @@ static void end_pass(iso_draw *draw) {
   if (!outermost) return;
   iso_cache_sweep(&draw->paths, draw->tools.frame, false);
   iso_cache_sweep(&draw->gradients, draw->tools.frame, false);
+  iso_text_sweep(&draw->text, draw->tools.frame);
   array_each (target, &draw->targets_with_past) iso_target_forget_past(*target);
   iso_refs_clear(&draw->targets_with_past);
   for (uint32_t i = 0; draw->tools.frame % BAKE_SWEEP_FRAMES == 0 && i < draw->handles.slots.count; i++) {

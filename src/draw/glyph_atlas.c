@@ -8,18 +8,6 @@
 
 static const Box atlas_box = {0, 0, GLYPH_ATLAS_SIZE, GLYPH_ATLAS_SIZE};
 
-static Shelf *find_shelf(GlyphAtlas *atlas, uint32_t width, uint32_t height) {
-  height = (height + 7) & ~7U;
-  uint32_t top = 0;
-  array_each (shelf, &atlas->shelves) {
-    if (shelf->height == height && shelf->used + width <= GLYPH_ATLAS_SIZE) return shelf;
-    top += shelf->height;
-  }
-  return top + height <= GLYPH_ATLAS_SIZE && array_push(&atlas->shelves, (Shelf){top, height, 0})
-             ? array_last(&atlas->shelves)
-             : NULL;
-}
-
 static void draw_entry(Tools *tools, Outline *outline, double em, Point origin, Box entry) {
   static const Style style = {.antialias = 1.5 * GLYPH_OVERSAMPLING,
                               .scissor = {0, 0, GLYPH_ATLAS_SIZE, GLYPH_ATLAS_SIZE}};
@@ -37,7 +25,7 @@ static void draw_entry(Tools *tools, Outline *outline, double em, Point origin, 
 
 const AtlasGlyph *iso_atlas_add(Tools *tools, Outline *outline, float em, uint64_t key) {
   GlyphAtlas *atlas = &tools->atlas;
-  if (atlas->full) return NULL;
+  if (atlas->full || phrase_of(outline)) return NULL;
   double scale = em * GLYPH_OVERSAMPLING;
   Box reach = box_rounded_out(
       box_grown(affine_box(&(Affine){scale, 0, 0, scale, 0, 0}, outline->bounds), 0.5 * GLYPH_OVERSAMPLING));
@@ -48,7 +36,7 @@ const AtlasGlyph *iso_atlas_add(Tools *tools, Outline *outline, float em, uint64
         iso_gpu_texture(tools->gpu, (TextureShape){GLYPH_ATLAS_SIZE, GLYPH_ATLAS_SIZE, TEXTURE_R8, 0}, false);
     atlas->needs_clear = true;
   }
-  Shelf *shelf = atlas->texture ? find_shelf(atlas, width + 1, height + 1) : NULL;
+  Shelf *shelf = atlas->texture ? iso_find_shelf(&atlas->shelves, GLYPH_ATLAS_SIZE, width + 1, height + 1) : NULL;
   if (!shelf || !array_reserve(&atlas->glyphs, 1) ||
       !iso_map_insert(&atlas->indices, key, (MapValue){.number = atlas->glyphs.count})) {
     atlas->full = true;
@@ -65,6 +53,7 @@ const AtlasGlyph *iso_atlas_add(Tools *tools, Outline *outline, float em, uint64
 
 void iso_atlas_flush(Tools *tools) {
   GlyphAtlas *atlas = &tools->atlas;
+  iso_rasters_flush(&atlas->rasters, tools->gpu);
   if (!atlas->writing) return;
   Destination destination = {.texture = atlas->texture,
                              .width = GLYPH_ATLAS_SIZE,
@@ -80,6 +69,7 @@ void iso_atlas_flush(Tools *tools) {
 
 void iso_atlas_reset(Tools *tools, bool always) {
   GlyphAtlas *atlas = &tools->atlas;
+  atlas->epoch += iso_rasters_reset(&atlas->rasters, always);
   bool thrashing =
       atlas->epoch && atlas->full_frame == atlas->reset_frame && tools->frame - atlas->reset_frame < THRASHING_FRAMES;
   if (!always && (!atlas->full || thrashing)) return;
@@ -93,6 +83,7 @@ void iso_atlas_reset(Tools *tools, bool always) {
 }
 
 void iso_atlas_free(GlyphAtlas *atlas) {
+  iso_rasters_free(&atlas->rasters);
   release(atlas->texture);
   iso_writer_free(&atlas->pending);
   iso_map_free(&atlas->indices);

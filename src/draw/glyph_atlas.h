@@ -2,8 +2,8 @@
 // every quarter of a pixel, so one filtered fetch serves any position, and nearby sizes too.
 #pragma once
 
+#include "draw/raster_atlas.h"
 #include "draw/writer.h"
-#include "geometry/outline.h"
 
 #define GLYPH_OVERSAMPLING 4
 #define LARGEST_ATLAS_EM 32 // pixels
@@ -14,18 +14,15 @@ typedef struct AtlasGlyph {
   float left, top;      // from the glyph's origin
 } AtlasGlyph;
 
-typedef struct Shelf {
-  uint32_t y, height, used;
-} Shelf;
-
 typedef struct GlyphAtlas {
   Texture *texture;
   Writer pending; // draws the new entries
   bool writing, needs_clear;
   Map indices; // by outline and size
   ARRAY(AtlasGlyph) glyphs;
-  ARRAY(Shelf) shelves;
-  uint32_t epoch, reset_frame, full_frame; // entries last as long as the epoch
+  Shelves shelves;
+  RasterAtlas rasters;                     // is flushed, emptied and freed with this one
+  uint32_t epoch, reset_frame, full_frame; // the entries of both atlases last at least as long as the epoch
   bool full;
 } GlyphAtlas;
 

@@ -70,16 +70,6 @@ Outline *iso_clip_outline(const Clip *clip, OutlineBuilder *builder, Outline *st
   return clip->outline ? clip->outline : iso_item_outline(&rect, 0, builder, storage);
 }
 
-static void finalize_run(void *run) { release(((TextRun *)run)->font); }
-
-static TextRun *keep_run(Pool *pool, const TextRun *run) {
-  TextRun *kept = iso_ref_create(pool, sizeof *kept + run->count * sizeof(PlacedGlyph), finalize_run);
-  if (kept)
-    *kept = (TextRun){kept->ref,   retain(run->font), run->lines,
-                      run->bounds, run->count,        memcpy(kept + 1, run->glyphs, run->count * sizeof(PlacedGlyph))};
-  return kept;
-}
-
 static void finalize_picture(void *picture) { release(((Picture *)picture)->image); }
 
 static Picture *keep_picture(Pool *pool, const Picture *picture) {
@@ -94,7 +84,7 @@ bool iso_item_keep(Pool *pool, Item *item) {
   if (!item_has_object(item)) return true;
   item->object = item->kind == ITEM_SHAPE || item->kind == ITEM_PATH ? iso_outline_keep(pool, item->object)
                  : item->kind == ITEM_IMAGE                          ? keep_picture(pool, item->object)
-                 : item->kind == ITEM_TEXT                           ? keep_run(pool, item->object)
+                 : item->kind == ITEM_TEXT                           ? iso_run_keep(pool, item->object)
                                                                      : retain(item->object);
   return item->object;
 }

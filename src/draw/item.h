@@ -69,14 +69,6 @@ typedef struct ShapeGroup {
   Operand operands[];
 } ShapeGroup;
 
-typedef struct TextRun {
-  Ref ref; // counted once kept
-  Font *font;
-  Box lines, bounds; // in ems: of the lines' boxes, and of those and all ink
-  uint32_t count;
-  const PlacedGlyph *glyphs;
-} TextRun;
-
 // A rounded box whose x axis is the unit vector `axis`.
 typedef struct OrientedBox {
   Point centre, axis, half;

@@ -25,6 +25,15 @@ typedef enum iso_setting {
   ISO_FONT_SIZE,
   ISO_TEXT_ALIGN,    // an iso_text_align
   ISO_TEXT_BASELINE, // an iso_text_baseline
+  ISO_FONT_WEIGHT,
+  ISO_WRAP_WIDTH, // this and the next two are 0 for none
+  ISO_MAX_LINES,
+  ISO_LINE_HEIGHT,
+  ISO_LETTER_SPACING,
+  ISO_VISIBLE_CHARACTERS,
+  ISO_TEXT_STROKE,
+  ISO_TEXT_BLUR,
+  ISO_TEXT_CURVES, // 0 or 1
   ISO_SETTING_COUNT
 } iso_setting;
 

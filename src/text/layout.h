@@ -1,24 +1,153 @@
-// Places the glyphs of a string, in ems from its anchor, y down.
+// From a string to lines of placed glyphs. Lengths are in drawing units from the text's position, y down.
 #pragma once
 
+#include "geometry/curves.h"
+#include "geometry/stroke.h"
+#include "text/bidi.h"
 #include "text/font.h"
+#include "text/run.h"
 
-typedef struct PlacedGlyph {
-  Outline *outline; // owned by the font
-  float x, y;       // the glyph's origin on its baseline
-} PlacedGlyph;
+#define MOST_FONTS_IN_LIST 16
+// From this size up, a drawing unit is taken to be about a pixel, and baselines fall on whole units as in browsers.
+#define SMALLEST_ROUNDED_SIZE 8
 
-typedef struct TextLayout {
-  ARRAY(PlacedGlyph) glyphs;
-  Box bounds; // of the lines; ink may reach past them by the font's overhang
-} TextLayout;
-
+// The text settings. A wrap width, line count or line height of 0 is none.
 typedef struct TextFormat {
-  Font *font;
-  double size;
-  iso_text_align align;
-  iso_text_baseline baseline;
+  double size, weight, align, baseline, wrap_width, max_lines, line_height, letter_spacing, visible, stroke, blur,
+      curves;
 } TextFormat;
 
-// False when memory has run out.
-bool iso_layout_text(TextLayout *layout, const TextFormat *format, const uint16_t *units, uint32_t count);
+// Each grapheme comes from the first font that has it, else from the host.
+typedef struct FontList {
+  Ref ref;
+  uint32_t family, count; // `family` is the host's
+  Font *fonts[MOST_FONTS_IN_LIST];
+} FontList;
+
+typedef enum SpanKind {
+  SPAN_COLOR,
+  SPAN_GRADIENT,
+  SPAN_FONT,
+  SPAN_UNDERLINE,
+  SPAN_STRIKE,
+  // These act on each glyph.
+  SPAN_WAVE,
+  SPAN_SHAKE,
+  SPAN_FADE,
+  SPAN_EFFECT
+} SpanKind;
+
+// Span 0 is the whole text; the others are the insides of tags.
+typedef struct TextSpan {
+  // Inherited from the parent.
+  const FontList *fonts; // only while it is laid out
+  double size, weight;
+  uint32_t paint; // the span that gives its colour
+  uint32_t kinds; // a bit for its own SpanKind and for those round it
+  // Its own.
+  uint32_t parent;
+  SpanKind kind;
+  bool vertical;    // of a gradient
+  double values[3]; // the tag's parameters: numbers, colours, or the host's name for an effect
+  // Set by the layout.
+  uint32_t first, count; // characters
+  double above, height;  // of its line box
+  Box box;               // of all that it paints
+} TextSpan;
+
+static inline bool span_moves(const TextSpan *span) { return span->kinds >> SPAN_WAVE; }
+
+// One grapheme.
+typedef struct Cluster {
+  double x, advance, kerning; // the kerning comes before it
+  const Glyph *glyph;         // NULL if it is invisible or the host's
+  Font *font;
+  uint32_t start, span; // it ends where the next starts
+  uint8_t breaks, traits, level, paragraph_level;
+  bool hosted, joins; // it is in one phrase with the cluster before it
+} Cluster;
+
+// Lays out one text at a time, and keeps the outlines that it makes for that.
+typedef struct Typesetter {
+  Pool *pool;
+  iso_text_host host;
+  Map outlines;        // phrases, bars and stroked glyphs
+  uint32_t clock;      // by which those age
+  uint32_t generation; // counts changes of the host
+  // The job.
+  TextFormat format;
+  iso_line_join join;
+  bool separate; // every glyph will be moved by itself
+  bool failed;   // memory ran out
+  union {
+    struct {
+      ARRAY(uint16_t) units;
+      ARRAY(uint32_t) unit_spans; // read if there is more than one span
+      ARRAY(TextSpan) spans;
+      // The result.
+      ARRAY(PlacedGlyph) glyphs;
+      ARRAY(GlyphSource) sources;
+      ARRAY(iso_text_line) lines;
+      ARRAY(double) carets; // x, for each unit
+      // Working memory.
+      ARRAY(Cluster) clusters; // and one more, for the end
+      ARRAY(uint8_t) bytes;
+      ARRAY(uint32_t) order;
+      ARRAY(Segment) segments;
+      BidiScratch bidi;
+    };
+    RawArray arrays[12];
+  };
+  OutlineBuilder builder;
+  Stroker stroker;
+  Box box; // of the lines
+  uint32_t character_count;
+  bool truncated; // the last line ends in an ellipsis
+} Typesetter;
+
+static inline double on_whole_units(double length, double size) {
+  return size >= SMALLEST_ROUNDED_SIZE ? rint(length) : length;
+}
+
+// A line's height, and how much of it lies above the baseline.
+static inline double line_box(const iso_font_metrics *metrics, double line_height, double size, double *above) {
+  *above = 0.5 * size * ((line_height > 0 ? line_height : metrics->line_height) + metrics->ascent - metrics->descent);
+  return line_height > 0 ? line_height * size : on_whole_units(metrics->line_height * size, size);
+}
+
+// Where the first line's box starts.
+static inline double text_top(const TextFormat *format, double height, double above) {
+  return format->baseline == ISO_BASELINE_ALPHABETIC ? -above : -0.5 * lesser(format->baseline, 2) * height;
+}
+
+static inline bool font_needs_host(const Font *font, double weight) {
+  return font->host_draws || (weight > font->weight   ? font->boldest
+                              : weight < font->weight ? font->lightest
+                                                      : font->weight) != font->weight;
+}
+
+// The quick way, for lines that are rows of one font's glyphs. It gives what iso_layout_text would, in a run that lasts
+// until the next layout. False if the text or the format needs more.
+bool iso_layout_plain(Typesetter *setter, const TextFormat *format, Font *font, const uint16_t *units, uint32_t count,
+                      TextRun *run);
+// Lays out the job, and may change its units.
+void iso_layout_text(Typesetter *setter);
+void iso_typesetter_free(Typesetter *setter);
+
+// ---- The steps of a layout. Each sets `failed` when memory runs out.
+
+// Cuts the units into clusters, and gives each its glyph and its advance.
+void iso_shape_text(Typesetter *setter);
+// Gives the cluster the glyph of these units.
+void iso_shape_cluster(Typesetter *setter, Cluster *cluster, const uint16_t *units, uint32_t count);
+// Makes the advances of each phrase's clusters add up to its own.
+void iso_fit_phrases(Typesetter *setter, Cluster *first, const Cluster *end);
+
+// These are NULL on failure, and last until the typesetter's outlines are swept.
+const Phrase *iso_find_phrase(Typesetter *setter, const Cluster *first, const uint16_t *units, uint32_t count);
+// A box from the origin to the right, in ems.
+Outline *iso_bar_outline(Typesetter *setter, double length, double thickness);
+// A stroke along the edge of the area that `glyph` fills, `width` ems wide.
+Outline *iso_stroked_outline(Typesetter *setter, const Outline *glyph, double width);
+// Builds that edge: the glyph's contours without what lies inside others.
+void iso_trace_silhouette(Typesetter *setter, const Outline *glyph);

@@ -49,7 +49,7 @@ test("a bad call is skipped and reported once, by name, and the rest of the fram
       [set("camera", { zoom: Number.NaN }), /camera/],
       [set("scissor", { x: 0, y: 0, w: 1, h: 1 }), /scissor/],
       [set("outline", { color: "red" }), /outline/],
-      [set("font", "Missing"), /Missing/],
+      [set("font", 7), /font.*7/],
       [set("renderState", { blend: { color: { srcFactor: "two" } } }), /srcFactor.*two/],
     ];
     await each(mistakes, async ([mistake, message]) => {

@@ -1,21 +1,34 @@
 import type { Core } from "../core.js";
-import { describe, IsolineError } from "../errors.js";
-import { handleOf } from "../resources.js";
-import { Font } from "./font.js";
+import type { Font } from "./font.js";
+import { hosts, type TextHost } from "./host.js";
 
 export interface TextSettings {
   /** The CSS em. Default 16. */
   fontSize: number;
+  /** From 1 to 1000, for variable fonts and CSS families. Default 400. */
+  fontWeight: number;
   textAlign: "left" | "center" | "right";
   textBaseline: "top" | "middle" | "alphabetic" | "bottom";
+  /** Lines wrap at this width. 0, the default, is none. */
+  wrapWidth: number;
+  /** Text with more lines is cut, and ends in an ellipsis. 0, the default, is none. */
+  maxLines: number;
+  /** A multiple of the size. 0, the default, is the font's own. */
+  lineHeight: number;
+  /** Added between characters, in drawing units. */
+  letterSpacing: number;
+  /** How many graphemes are drawn, each where it lies in the whole text. Default Infinity. */
+  visibleCharacters: number;
+  /** If not 0, glyphs are stroked with a line this wide instead of filled. */
+  textStroke: number;
+  /** A blur radius as in CSS's `text-shadow`: twice the standard deviation. */
+  textBlur: number;
+  /** False keeps glyphs as pixels of their own size, which a zoom magnifies. */
+  textCurves: boolean;
 }
 
-export type FontSetting = Font | string | null;
+/** A loaded font or its name, a CSS family, or null for the built-in font; or a list of those, as fallbacks. */
+export type FontSetting = Font | string | null | readonly (Font | string | null)[];
 
 /** @internal */
-export function applyFont(core: Core, value: FontSetting): number {
-  const font = typeof value === "string" ? core.fonts.get(value) : value;
-  if (font === undefined)
-    throw new IsolineError("invalid-argument", `font: none has been loaded under the name ${describe(value)}`);
-  return core.wasm.iso_set_font(core.draw, font === null ? 0 : handleOf(core, "font", Font, font));
-}
+export const applyFont = (core: Core, value: FontSetting): number => (hosts.get(core) as TextHost).setFont(value);

@@ -1,12 +1,86 @@
+import { invalid } from "../errors.js";
+import { Path } from "../path.js";
+import type { Source } from "../source.js";
+import type { Font } from "./font.js";
 import { FontLoading } from "./font-loading.js";
+import { TextHost } from "./host.js";
+import type { TextEffect } from "./markup.js";
+import { readMeasure, type TextMeasure } from "./measure.js";
+
+const OWN_TAG = /^(?!(color|gradient|font|underline|strike|wave|shake|fade)$)[\p{L}\d_-]+$/u;
 
 /** The part of a Draw that draws and measures text. */
 export class TextDrawing extends FontLoading {
+  #host = new TextHost(this.core);
+
+  override async loadFont(source: Source, options?: { name?: string }): Promise<Font> {
+    const font = await super.loadFont(source, options);
+    // Markup may have taken its name for a CSS family's.
+    this.#host.refresh();
+    return font;
+  }
+
   /** Draws the string as it is. By default (x, y) is its top-left corner. */
   text(text: string, x: number, y: number): void {
     const { core } = this;
     const string = typeof text === "string" ? text : String(text);
-    const units = core.putUtf16(string);
+    const units = this.#host.put(string);
     if (units) core.wasm.iso_text_utf16(core.draw, units, string.length, x, y);
+  }
+
+  /**
+   * Draws text with tags. Anything but a known tag with its closing tag shows as it is typed.
+   * @example draw.markup("<wave>Hello</wave>, <color=gold>world</color>", 16, 16);
+   */
+  markup(text: string, x: number, y: number, options?: { time?: number }): void {
+    this.#drawPieces(String(text), null, x, y, true, options?.time);
+  }
+
+  /** Draws text along a path, as if the path were the x axis and the text's position were `offset` along it. */
+  textOnPath(text: string, path: Path, offset = 0, options?: { markup?: boolean; time?: number }): void {
+    if (path instanceof Path) this.#drawPieces(String(text), path, offset, 0, !!options?.markup, options?.time);
+    else this.core.report(invalid("textOnPath", "given a Path", path));
+  }
+
+  #drawPieces(text: string, path: Path | null, x: number, y: number, markup: boolean, time = this.core.time): void {
+    const { core } = this;
+    const host = this.#host;
+    const key = path?.takeKey() ?? 0;
+    const count = path && !(key && core.wasm.iso_path_is_cached(core.draw, key)) ? path.numbers.length : 0;
+    // The path's numbers go behind the string's units.
+    const numbers = (core.scratch(8 * count + 2 * text.length + 8) + 2 * text.length + 7) & -8;
+    const units = numbers > 2 * text.length + 7 && host.put(text);
+    if (!units) return;
+    try {
+      if (path && count) core.f64.set(path.numbers, numbers / 8);
+      if (path) core.wasm.iso_web_text_on_path(core.draw, units, text.length, markup, numbers, count, key, x, time);
+      else core.wasm.iso_markup_utf16(core.draw, units, text.length, x, y, time);
+    } catch (error) {
+      if (!core.destroyed) throw error;
+    }
+    if (host.thrown.length) core.report(host.thrown.pop());
+  }
+
+  /** Measures text as `text` would draw it now, or as `markup` would. It can be called outside frames too. */
+  measureText(text: string, options?: { markup?: boolean }): TextMeasure {
+    const { core } = this;
+    const string = String(text);
+    const address = core.create("measureText", () => {
+      const units = this.#host.put(string);
+      return units && core.wasm.iso_measure_text_utf16(core.draw, units, string.length, !!options?.markup);
+    });
+    return readMeasure(core, address);
+  }
+
+  /**
+   * Gives markup a new tag, whose `effect` runs for each glyph inside it whenever it is drawn.
+   * @example draw.defineTextEffect("spin", (glyph, { speed = 1 }) => { glyph.rotation = glyph.time * speed; });
+   */
+  defineTextEffect(tag: string, effect: TextEffect): void {
+    if (typeof tag !== "string" || !OWN_TAG.test(tag))
+      throw invalid("defineTextEffect's tag", "a name that no built-in tag has", tag);
+    if (typeof effect !== "function") throw invalid("defineTextEffect", "given a function to run", effect);
+    if (!this.#host.effects.has(tag)) this.#host.refresh();
+    this.#host.effects.set(tag, effect);
   }
 }

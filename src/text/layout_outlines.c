@@ -1,0 +1,87 @@
+// What a layout places besides the fonts' own glyphs. Each is made once, and found again by a hash of what it is.
+#include "core/cache.h"
+#include "text/layout.h"
+#include "text/unicode.h"
+
+#include <string.h>
+
+#define STROKE_TOLERANCE 2e-5 // ems
+
+// Takes over the reference.
+static void *remember(Typesetter *setter, uint64_t key, void *object) {
+  if (object && iso_map_insert(&setter->outlines, key, (MapValue){.pointer = object}))
+    return cache_find(&setter->outlines, key, setter->clock);
+  release(object);
+  setter->failed = true;
+  return NULL;
+}
+
+static Outline *remember_built(Typesetter *setter, uint64_t key) {
+  Outline built = outline_of(&setter->builder);
+  return remember(setter, key, setter->builder.failed ? NULL : iso_outline_keep(setter->pool, &built));
+}
+
+// Finds what `numbers` describe, gives their key, and readies the builder.
+static Outline *recall(Typesetter *setter, uint64_t *key, double a, double b, double c) {
+  *key = iso_hash(0, (double[]){a, b, c}, 3 * sizeof(double));
+  iso_outline_begin(&setter->builder);
+  return cache_find(&setter->outlines, *key, setter->clock);
+}
+
+static void finalize_phrase(void *phrase) { release(((Phrase *)phrase)->fonts); }
+
+const Phrase *iso_find_phrase(Typesetter *setter, const Cluster *first, const uint16_t *units, uint32_t count) {
+  const TextSpan *span = &setter->spans.items[first->span];
+  iso_phrase text = {.weight = (float)span->weight,
+                     .stroke = first->traits & CHAR_EMOJI ? 0 : (float)(setter->format.stroke / span->size),
+                     .join = setter->join,
+                     .family = span->fonts->family,
+                     .right_to_left = first->level & 1U,
+                     .emoji = !!(first->traits & CHAR_EMOJI),
+                     .count = count};
+  uint64_t key =
+      iso_hash(iso_hash((uint64_t)setter->generation << 32, &text, 7 * sizeof(float)), units, count * sizeof *units);
+  Phrase *phrase = cache_find(&setter->outlines, key, setter->clock);
+  if (phrase) return phrase;
+  phrase = iso_ref_create(setter->pool, sizeof *phrase + count * sizeof *units, finalize_phrase);
+  if (phrase) {
+    phrase->host = &setter->host;
+    phrase->fonts = retain((void *)span->fonts);
+    phrase->key = key;
+    phrase->text = text;
+    phrase->text.units = memcpy(phrase->units, units, count * sizeof *units);
+    iso_phrase_metrics *metrics = &phrase->metrics;
+    setter->host.measure(setter->host.user, &phrase->text, metrics);
+    Box ink = {metrics->left, metrics->top, metrics->right, metrics->bottom};
+    // Hosts fit small glyphs to their pixels, which moves the ink a little.
+    if (box_has_area(ink)) phrase->outline.bounds = box_grown(ink, 0.03 + 0.5 * ISO_TEXT_MITER_LIMIT * text.stroke);
+  }
+  return remember(setter, key, phrase);
+}
+
+Outline *iso_bar_outline(Typesetter *setter, double length, double thickness) {
+  uint64_t key;
+  Outline *known = recall(setter, &key, length, thickness, -1);
+  if (known) return known;
+  static const Point sharp[4];
+  iso_outline_rounded_box(&setter->builder, &(Affine){1, 0, 0, 1, 0.5 * length, 0},
+                          (Point){0.5 * length, 0.5 * thickness}, sharp);
+  return remember_built(setter, key);
+}
+
+Outline *iso_stroked_outline(Typesetter *setter, const Outline *glyph, double width) {
+  uint64_t key, edge_key;
+  Outline *known = recall(setter, &key, glyph->ref.serial, width, setter->join);
+  if (known) return known;
+  Outline *edge = recall(setter, &edge_key, glyph->ref.serial, 0, -2);
+  if (!edge) {
+    iso_trace_silhouette(setter, glyph);
+    edge = remember_built(setter, edge_key);
+    iso_outline_begin(&setter->builder);
+  }
+  if (!edge) return NULL;
+  Stroke stroke = {0.5 * width,  ISO_TEXT_MITER_LIMIT,           ISO_CAP_ROUND,
+                   setter->join, STROKE_TOLERANCE * (1 + width), BOX_EVERYTHING};
+  iso_stroke_outline(&setter->stroker, &stroke, edge, &AFFINE_IDENTITY, &setter->builder);
+  return remember_built(setter, key);
+}

@@ -1,0 +1,16 @@
+// Paints a glyph or a phrase into pixels, and blurs them.
+#pragma once
+
+#include "text/run.h"
+
+// All before `source` is hashed as bytes.
+typedef struct Raster {
+  Affine matrix; // from ems to texels
+  int32_t width, height;
+  // Each pass makes a texel the mean of a square this wide, of which it is the bottom-right corner.
+  int32_t box, passes;
+  Outline *source;
+} Raster;
+
+// Writes RGBA, top row first: premultiplied for ink with colours of its own, else coverage in red and nothing more.
+void iso_paint_raster(const Raster *raster, uint32_t *pixels);

@@ -1,0 +1,81 @@
+// The browser's own text engine, for what the loaded fonts cannot draw.
+
+// One size for measuring and drawing, so that they agree at every scale.
+const EM = 128;
+// At least the core's largest raster.
+const CANVAS_SIZE = 512;
+// Ink that comes out in any other colour has colours of its own.
+const INK = 0xff00ff;
+const EROSION_STEPS = 12;
+const JOINS = ["miter", "round", "bevel"] as const;
+
+/** @internal */
+export interface Phrase {
+  text: string;
+  /** A CSS list of families. */
+  family: string;
+  weight: number;
+  /** In ems. */
+  stroke: number;
+  join: number;
+  rightToLeft: number;
+}
+
+let shared: OffscreenCanvasRenderingContext2D | undefined;
+
+function contextFor({ weight, family, rightToLeft }: Phrase): OffscreenCanvasRenderingContext2D {
+  shared ??= Object.assign(
+    new OffscreenCanvas(CANVAS_SIZE, CANVAS_SIZE).getContext("2d", {
+      willReadFrequently: true,
+    }) as OffscreenCanvasRenderingContext2D,
+    { fillStyle: "#f0f", strokeStyle: "#f0f", miterLimit: 4, textAlign: "left", textRendering: "geometricPrecision" },
+  );
+  shared.font = `${weight} ${EM}px ${family}`;
+  shared.direction = rightToLeft ? "rtl" : "ltr";
+  return shared;
+}
+
+/** @internal The members of an iso_phrase_metrics. */
+export function measurePhrase(phrase: Phrase): number[] {
+  const metrics = contextFor(phrase).measureText(phrase.text);
+  return [
+    metrics.width,
+    -metrics.actualBoundingBoxLeft,
+    -metrics.actualBoundingBoxAscent,
+    metrics.actualBoundingBoxRight,
+    metrics.actualBoundingBoxDescent,
+    metrics.fontBoundingBoxAscent,
+    metrics.fontBoundingBoxDescent,
+  ].map((length) => length / EM);
+}
+
+/** @internal Fills `pixels`, and returns whether they have colours of their own. `matrix` leads from ems. */
+export function drawPhrase(phrase: Phrase, matrix: Float64Array, width: number, pixels: Uint32Array): boolean {
+  const context = contextFor(phrase);
+  const { text, stroke } = phrase;
+  const height = pixels.length / width;
+  context.save();
+  context.beginPath();
+  context.rect(0, 0, width, height);
+  context.clip();
+  context.clearRect(0, 0, width, height);
+  context.transform(...(matrix as unknown as Parameters<CanvasTransform["transform"]>));
+  context.scale(1 / EM, 1 / EM);
+  context.fillText(text, 0, 0);
+  if (stroke) {
+    // The fill is worn down by half the stroke. What is left hides the seams between a glyph's contours.
+    const width = stroke * EM;
+    context.globalCompositeOperation = "destination-in";
+    for (let step = 0; step < EROSION_STEPS; step++) {
+      const angle = (2 * Math.PI * step) / EROSION_STEPS;
+      context.fillText(text, (width / 2) * Math.cos(angle), (width / 2) * Math.sin(angle));
+    }
+    Object.assign(context, { globalCompositeOperation: "source-out", lineWidth: width, lineJoin: JOINS[phrase.join] });
+    context.strokeText(text, 0, 0);
+  }
+  context.restore();
+  pixels.set(new Uint32Array(context.getImageData(0, 0, width, height).data.buffer));
+  // Faint pixels have lost too much of their colour to rounding.
+  for (const pixel of pixels) if (pixel >>> 31 && (pixel ^ INK) & 0xf0f0f0) return true;
+  return false;
+}

@@ -1,0 +1,158 @@
+// The page's part in text: it answers the core's calls of an iso_text_host, and keeps what their numbers stand for.
+import { ISO_MARKUP_COLOR, ISO_MARKUP_FONT } from "../../build/generated/abi.js";
+import { parseColor } from "../color.js";
+import type { Core } from "../core.js";
+import { handleOf } from "../resources.js";
+import { drawPhrase, measurePhrase, type Phrase } from "./engine.js";
+import { Font } from "./font.js";
+import { parseTag, runEffect, type TextEffect, type TextEffectParams } from "./markup.js";
+import type { FontSetting } from "./settings.js";
+
+// One more than the core takes, so that it can refuse.
+const MOST_FONTS = 17;
+const MOST_TAGS = 4096;
+// Longer strings stay in the core's memory, up to a total, since copying them would be most of the work of a frame.
+const LONGEST_COPIED = 256;
+const MOST_KEPT_UNITS = 1 << 17;
+// The system's sans-serif font may have emoji without colours.
+const EMOJI_FAMILIES = "Apple Color Emoji,Segoe UI Emoji,Noto Color Emoji,";
+const GENERIC_FAMILY = /^((sans-)?serif|monospace|cursive|fantasy|math|emoji|(system|ui|-apple)-[a-z-]+)$/;
+
+/** A list of CSS families, and the longer lists that start with it. */
+interface Family {
+  id: number;
+  css: string;
+  longer: Map<string, Family>;
+}
+
+const quoted = (name: string): string => (GENERIC_FAMILY.test(name) ? name : `"${name.replace(/["'\\\p{Cc}]/gu, "")}"`);
+
+/** @internal */
+export const hosts = new WeakMap<Core, TextHost>();
+
+/** @internal */
+export class TextHost {
+  readonly effects = new Map<string, TextEffect>();
+  /** What an effect threw, for the call that ran it to throw on. */
+  thrown: unknown[] = [];
+  #core: Core;
+  #families: Family[] = [{ id: 0, css: "", longer: new Map() }];
+  #handles: number;
+  #tagIds = new Map<string, number>();
+  #tags: [name: string, params: TextEffectParams][] = [];
+  #strings = new Map<string, number>();
+  #keptUnits = 0;
+
+  constructor(core: Core) {
+    this.#core = core;
+    this.#handles = core.wasm.malloc(4 * MOST_FONTS);
+    hosts.set(core, this);
+    const read = (units: number, count: number): string =>
+      new TextDecoder("utf-16").decode(core.u16.subarray(units / 2, units / 2 + count));
+    const phraseAt = (address: number): Phrase => {
+      const [, , join = 0, family = 0, rightToLeft = 0, emoji, count = 0, units = 0] = core.u32.subarray(address / 4);
+      const [weight = 0, stroke = 0] = core.f32.subarray(address / 4);
+      const css = `${this.#families[family]?.css}${emoji ? EMOJI_FAMILIES : ""}sans-serif`;
+      return { text: read(units, count), family: css, weight, stroke, join, rightToLeft };
+    };
+    core.provide({
+      page_measure: (_: number, phrase: number, metrics: number) =>
+        core.f64.set(measurePhrase(phraseAt(phrase)), metrics / 8),
+      page_draw: (_: number, phrase: number, matrix: number, width: number, height: number, pixels: number) =>
+        drawPhrase(
+          phraseAt(phrase),
+          core.f64.subarray(matrix / 8, matrix / 8 + 6),
+          width,
+          core.u32.subarray(pixels / 4, pixels / 4 + width * height),
+        ),
+      page_look_up: (_: number, kind: number, units: number, count: number) => {
+        try {
+          return this.#lookUp(kind, read(units, count));
+        } catch {
+          return -1;
+        }
+      },
+      page_effect: (_: number, id: number, glyph: number) => {
+        const tag = this.#tags[id];
+        try {
+          if (tag) runEffect(core, this.effects.get(tag[0]) as TextEffect, tag[1], glyph / 8);
+        } catch (error) {
+          this.thrown[0] ??= error;
+        }
+        // The core's memory has been freed, so the call into it must not go on.
+        core.checkAlive("a text effect");
+      },
+    });
+    const fonts = (globalThis.document ?? globalThis).fonts as FontFaceSet | undefined;
+    fonts?.addEventListener("loadingdone", () => this.refresh(), { signal: core.life.signal });
+    this.refresh();
+  }
+
+  /** Makes the core forget the answers so far. */
+  refresh(): void {
+    this.#core.wasm.iso_web_set_text_host(this.#core.draw);
+  }
+
+  #lookUp(kind: number, name: string): number {
+    if (kind === ISO_MARKUP_FONT) return this.setFont(name) - 1;
+    if (kind === ISO_MARKUP_COLOR) {
+      const { rgb, alpha } = parseColor(name);
+      return rgb * 256 + Math.round(alpha * 255);
+    }
+    const tag = parseTag(name);
+    if (!this.effects.has(tag[0])) return -1;
+    const id = this.#tagIds.get(name) ?? this.#tags.push(tag) - 1;
+    this.#tagIds.set(name, id);
+    return id;
+  }
+
+  setFont(value: FontSetting): number {
+    const core = this.#core;
+    const isList = Array.isArray(value);
+    let family = this.#families[0] as Family;
+    let count = 0;
+    let loadedOnly = true;
+    for (let i = 0; i < (isList ? value.length : 1); i++) {
+      const entry = isList ? value[i] : value;
+      const font = (typeof entry === "string" && core.fonts.get(entry)) || entry;
+      loadedOnly &&= typeof font !== "string";
+      const handle = font === null || typeof font === "string" ? 0 : handleOf(core, "font", Font, font);
+      if (loadedOnly && count < MOST_FONTS) core.u32[this.#handles / 4 + count++] = handle;
+      const names: string | undefined = handle ? font.family : font;
+      if (names) family = family.longer.get(names) ?? this.#addFamily(family, names);
+    }
+    return core.wasm.iso_set_fonts(core.draw, this.#handles, count, family.id);
+  }
+
+  #addFamily(shorter: Family, names: string): Family {
+    const css = shorter.css + names.split(",").map((name) => quoted(name.trim()));
+    const family = { id: this.#families.length, css: `${css},`, longer: new Map() };
+    this.#families.push(family);
+    shorter.longer.set(names, family);
+    return family;
+  }
+
+  /** Where the string's units are, until the next call; 0 when memory has run out. */
+  put(text: string): number {
+    const core = this.#core;
+    if (this.#tags.length > MOST_TAGS) {
+      this.#tags.length = 0;
+      this.#tagIds.clear();
+      this.refresh();
+    }
+    if (text.length <= LONGEST_COPIED) return core.putUtf16(text);
+    let address = this.#strings.get(text);
+    if (address) return address;
+    if (this.#keptUnits > MOST_KEPT_UNITS) {
+      for (const old of this.#strings.values()) core.wasm.free(old);
+      this.#strings.clear();
+      this.#keptUnits = 0;
+    }
+    address = core.wasm.iso_web_allocate(2 * text.length);
+    if (!address) return core.putUtf16(text);
+    for (let i = 0; i < text.length; i++) core.u16[address / 2 + i] = text.charCodeAt(i);
+    this.#strings.set(text, address);
+    this.#keptUnits += text.length;
+    return address;
+  }
+}

@@ -1,0 +1,75 @@
+// Users' own tags, and the escaping of text.
+import { type Color, parseColor } from "../color.js";
+import type { Core } from "../core.js";
+
+/** One glyph inside a user's tag. The object is reused, so keep nothing of it. */
+export interface TextGlyph {
+  /** Of its character, among the `count` inside the tag. */
+  readonly index: number;
+  readonly count: number;
+  /** In seconds. */
+  readonly time: number;
+  /** The start of its baseline, from the text's position. */
+  readonly x: number;
+  readonly y: number;
+  offsetX: number;
+  offsetY: number;
+  /** Both about its middle. */
+  rotation: number;
+  scale: number;
+  opacity: number;
+  visible: boolean;
+  /** Starts as `0xRRGGBB`. Under a gradient it is white, and multiplies the gradient. */
+  color: Color;
+}
+
+/** A tag's parameters: numbers where they are numbers, and true where they have no value. */
+export type TextEffectParams = Readonly<Record<string, number | string | boolean | undefined>>;
+export type TextEffect = (glyph: TextGlyph, params: TextEffectParams) => void;
+
+/** Makes any text safe to put between the tags of `markup`, where it then shows as it is. */
+export const escapeMarkup = (text: string): string =>
+  String(text).replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
+
+/** @internal Reads all between < and >. As in `<name=value>`, the tag's name may be a parameter too. */
+export function parseTag(inside: string): [name: string, params: TextEffectParams] {
+  const pairs = [...inside.matchAll(/([^\s=]+)(?:=(?:"([^"]*)"|'([^']*)'|((?:\([^()]*\)|\S)*)))?/g)].map(
+    ([, name = "", double, single, bare]) => {
+      const value = double ?? single ?? bare;
+      return [name, value?.trim() && Number.isFinite(+value) ? +value : (value ?? true)] as const;
+    },
+  );
+  const name = pairs[0]?.[0] ?? "";
+  return [name, Object.fromEntries(pairs.slice(+(pairs[0]?.[1] === true)))];
+}
+
+const glyph = {} as { -readonly [Name in keyof TextGlyph]: TextGlyph[Name] };
+
+/** @internal Runs an effect on the iso_text_glyph at this index of `core.f64`. */
+export function runEffect(core: Core, effect: TextEffect, params: TextEffectParams, at: number): void {
+  let { f64 } = core;
+  const rgb = (f64[at + 11] as number) >>> 8;
+  glyph.index = f64[at] as number;
+  glyph.count = f64[at + 1] as number;
+  glyph.time = f64[at + 2] as number;
+  glyph.x = f64[at + 3] as number;
+  glyph.y = f64[at + 4] as number;
+  glyph.offsetX = f64[at + 5] as number;
+  glyph.offsetY = f64[at + 6] as number;
+  glyph.rotation = f64[at + 7] as number;
+  glyph.scale = f64[at + 8] as number;
+  glyph.opacity = f64[at + 9] as number;
+  glyph.visible = !!f64[at + 10];
+  glyph.color = rgb;
+  effect(glyph, params);
+  f64 = core.f64;
+  f64[at + 5] = glyph.offsetX;
+  f64[at + 6] = glyph.offsetY;
+  f64[at + 7] = glyph.rotation;
+  f64[at + 8] = glyph.scale;
+  f64[at + 9] = glyph.opacity;
+  f64[at + 10] = glyph.visible ? 1 : 0;
+  if (glyph.color === rgb) return;
+  const color = parseColor(glyph.color);
+  f64[at + 11] = color.rgb * 256 + Math.round(Math.min(Math.max(color.alpha, 0), 1) * 255);
+}

@@ -1,0 +1,53 @@
+import type { Core } from "../core.js";
+import type { Rectangle } from "../object-settings.js";
+
+// In numbers: of an iso_text_metrics, and of an iso_text_line.
+const HEADER = 8;
+const LINE = 8;
+
+/** A line's box. `start` and `end` leave out its newline, the spaces at a wrap, and what an ellipsis stands for. */
+export interface TextLine extends Rectangle {
+  baseline: number;
+  start: number;
+  end: number;
+}
+
+/** Made by `measureText`. Places are from the position that the text is drawn at; indices are those of the string. */
+export interface TextMeasure extends Rectangle {
+  lines: TextLine[];
+  /** How many graphemes it has, which is what `visibleCharacters` counts. */
+  characters: number;
+  /** Whether `maxLines` has cut it. */
+  truncated: boolean;
+  /** The caret before an index, as high as its line. */
+  caret(index: number): { x: number; y: number; height: number; line: number };
+  /** The index whose caret is nearest to a point. It is never inside a grapheme. */
+  indexAt(x: number, y: number): number;
+}
+
+/** @internal Copies the iso_text_metrics at an address. */
+export function readMeasure(core: Core, address: number): TextMeasure {
+  const numbers = core.f64.slice(address / 8, (address + (core.f64[address / 8 + 7] as number)) / 8);
+  const [x = 0, y = 0, width = 0, height = 0, characters = 0, truncated, length = 0] = numbers;
+  const lines = Array.from({ length }, (_, i) => {
+    const [x = 0, y = 0, width = 0, height = 0, baseline = 0, start = 0, end = 0] = numbers.subarray(HEADER + LINE * i);
+    return { x, y, width, height, baseline, start, end };
+  });
+  const put = (): number => core.create("measureText", () => core.putNumbers(numbers));
+  return {
+    x,
+    y,
+    width,
+    height,
+    lines,
+    characters,
+    truncated: !!truncated,
+    caret(index) {
+      const metrics = put();
+      const line = core.wasm.iso_text_line_at(metrics, index);
+      const { y, height } = lines[line] as TextLine;
+      return { x: core.wasm.iso_text_caret(metrics, index), y, height, line };
+    },
+    indexAt: (x, y) => core.wasm.iso_text_index_at(put(), x, y),
+  };
+}
