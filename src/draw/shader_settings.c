@@ -1,5 +1,6 @@
 // The settings that go with users' code. Uniforms may be set before there is any.
 #include "draw/context.h"
+#include "draw/image.h"
 
 bool iso_set_shader(iso_draw *draw, iso_shader shader) {
   Snippet *snippet = shader ? iso_find_snippet(draw, SNIPPET_SHADER, shader, "shader") : NULL;
@@ -25,10 +26,11 @@ bool iso_set_uniform(iso_draw *draw, const char *name, const double *values, uin
          set_uniform(draw, name, (UniformValue){.numbers = values, .count = count});
 }
 
-bool iso_set_uniform_texture(iso_draw *draw, const char *name, iso_target target, iso_spread wrap, iso_filter filter) {
-  Target *texture = iso_find(draw, HANDLE_TARGET, target, "setUniform");
-  return texture &&
-         set_uniform(
-             draw, name,
-             (UniformValue){.texture = texture, .wrap = (uint8_t)(wrap % 3U), .nearest = filter == ISO_FILTER_NEAREST});
+bool iso_set_uniform_texture(iso_draw *draw, const char *name, iso_picture picture, iso_spread wrap,
+                             iso_filter filter) {
+  UniformValue value = {.texture = iso_find_texture(draw, picture, "setUniform"), .wrap = (uint8_t)(wrap % 3U)};
+  if (!value.texture) return false;
+  iso_sampling own = value.texture->sampling;
+  value.nearest = filter ? filter == ISO_FILTER_NEAREST : own == ISO_SAMPLE_PIXEL || own == ISO_SAMPLE_NEAREST;
+  return set_uniform(draw, name, value);
 }

@@ -35,11 +35,11 @@ ISO_API char *iso_translate_spirv(const uint32_t *words, uint32_t count);
 // Destroys `shader` and starts to compile its translation, which may instead be the errors of either step.
 ISO_API iso_shader iso_create_translated_shader(iso_draw *draw, iso_shader shader, const char *translation);
 
-// The default is the image's own.
+// The default is nearest for an image whose sampling is ISO_SAMPLE_PIXEL or ISO_SAMPLE_NEAREST, else linear.
 typedef enum iso_filter { ISO_FILTER_DEFAULT, ISO_FILTER_LINEAR, ISO_FILTER_NEAREST } iso_filter;
 
 // Shader 0 is none. Uniforms are settings, found by name; one that is not set is zero.
 ISO_API bool iso_set_shader(iso_draw *draw, iso_shader shader);
 ISO_API bool iso_set_uniform(iso_draw *draw, const char *name, const double *values, uint32_t count);
-ISO_API bool iso_set_uniform_texture(iso_draw *draw, const char *name, iso_target target, iso_spread wrap,
+ISO_API bool iso_set_uniform_texture(iso_draw *draw, const char *name, iso_picture picture, iso_spread wrap,
                                      iso_filter filter);
