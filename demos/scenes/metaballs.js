@@ -1,5 +1,5 @@
 // One rectangle under a draw shader, which gets the balls as arrays of uniforms.
-import { amber, coral, mix, seededRandom, sky, teal, violet } from "./style.js";
+import { amber, coral, cream, mix, seededRandom, sky, teal, violet } from "./style.js";
 
 const COUNT = 12;
 const PALETTE = [coral, amber, teal, sky, violet];
@@ -14,7 +14,7 @@ export default async function createScene(draw) {
     speeds: [0.1 + 0.2 * random(), 0.14 + 0.25 * random()],
     phases: [2.4 * i, 0.6 + 1.7 * i * i],
   }));
-  const colors = orbits.flatMap((_, i) => mix(PALETTE[i % PALETTE.length], "#ffffff", 0).slice(0, 3));
+  const colors = orbits.flatMap((_, i) => mix(PALETTE[i % PALETTE.length], cream, 0.04).slice(0, 3));
   const balls = new Float32Array(3 * COUNT);
 
   return ({ time, pointer }) => {

@@ -56,17 +56,15 @@ export default async function createScene(draw) {
 
   /** A fish follows its own path: each part of it is where its head was a little earlier. */
   function drawFish(index, time, color, markings) {
-    const size = 0.8 + 0.12 * index;
+    const size = 1 + 0.12 * index;
+    const [across, down] = [bed.width, bed.height].map((side) => (0.2 + 0.05 * index) * side);
+    const way = index % 2 ? -1 : 1;
+    const head = way * 0.13 * time + 1.9 * index;
+    const pixelsPerRadian = Math.hypot(across * Math.sin(head), down * Math.cos(head));
     const at = (behind) => {
-      const angle =
-        (index % 2 ? -1 : 1) * (0.13 * time - (behind * size) / (0.3 * Math.min(bed.width, bed.height) + 90)) +
-        1.9 * index;
+      const angle = head - (way * behind * size) / pixelsPerRadian;
       const sway = 0.06 * behind * Math.sin(4 * time - behind / 22 + index);
-      const reach = 0.2 + 0.05 * index;
-      return [
-        bed.width / 2 + (reach * bed.width + sway) * Math.cos(angle),
-        bed.height / 2 + (reach * bed.height + sway) * Math.sin(angle),
-      ];
+      return [bed.width / 2 + (across + sway) * Math.cos(angle), bed.height / 2 + (down + sway) * Math.sin(angle)];
     };
     const fin = (behind, turn, length) => {
       const [[x, y], [tailX, tailY]] = [at(behind), at(behind + 5)];

@@ -135,7 +135,10 @@ static void add_uniform(Source *source, Token *type, Token *name) {
     return;
   }
   source->out_of_memory |= !array_push(&uniforms->declared, uniform);
-  append_token(&uniforms->list, type);
+  if (token_symbol(type) == '}')
+    iso_text_append(&uniforms->list, "struct");
+  else
+    append_token(&uniforms->list, type);
   if (close) iso_text_append(&uniforms->list, uniform.length ? "[%u" : "[", uniform.length);
   if (close && !uniform.length)
     for (Token *token = next(open); token < close; token = next(token)) append_token(&uniforms->list, token);
@@ -189,6 +192,11 @@ static Token *read_declarators(Source *source, Token *type, GlobalKind kind) {
   for (Token *token = next(type), *name = type;; token = next(token)) {
     char symbol = token_symbol(token);
     if (token->kind == TOKEN_END || symbol == ';') return next(token);
+    // What came before was a macro that stands for a qualifier.
+    if (token->kind == TOKEN_NAME && name == type && next(token)->kind == TOKEN_NAME) {
+      name = type = token;
+      continue;
+    }
     if (token->kind == TOKEN_NAME && expects_name) {
       add_declared_name(source, type, name = token, kind);
       is_function = token_symbol(next(token)) == '(';
@@ -262,7 +270,7 @@ static Token *read_statement(Source *source, Token *first) {
   if (token_is(type, "struct")) {
     Token *open = next(type);
     if (open->kind == TOKEN_NAME) {
-      add_name(source, &source->globals, open, GLOBAL_OTHER);
+      add_name(source, &source->globals, open, GLOBAL_TYPE);
       open = next(open);
     }
     type = closing(open);

@@ -5,7 +5,14 @@
 #include "core/text_buffer.h"
 #include "glsl/tokens.h"
 
-typedef enum GlobalKind { GLOBAL_NONE, GLOBAL_FUNCTION, GLOBAL_OTHER, GLOBAL_UNIFORM, GLOBAL_BLOCK } GlobalKind;
+typedef enum GlobalKind {
+  GLOBAL_NONE,
+  GLOBAL_FUNCTION,
+  GLOBAL_TYPE,
+  GLOBAL_OTHER,
+  GLOBAL_UNIFORM,
+  GLOBAL_BLOCK
+} GlobalKind;
 
 typedef struct DeclaredUniform {
   uint64_t name_hash;

@@ -5,10 +5,13 @@
 
 static const char *prefix_of(const Source *source, const Token *token, const Prefixes *prefixes) {
   if (token->names_uniform) return prefixes->uniform;
+  // A variable cannot be called, so this is the built-in function whose name it has taken.
+  bool is_called = token->kind == TOKEN_NAME && token_symbol(token + 1) == '(' && !token->in_directive;
   switch (token->member ? GLOBAL_NONE : global_kind(source, token)) {
   case GLOBAL_FUNCTION: return token_is(token, "main") ? prefixes->other : prefixes->function;
-  case GLOBAL_OTHER: return prefixes->other;
-  case GLOBAL_UNIFORM: return prefixes->uniform;
+  case GLOBAL_TYPE: return prefixes->other;
+  case GLOBAL_OTHER: return is_called ? "" : prefixes->other;
+  case GLOBAL_UNIFORM: return is_called ? "" : prefixes->uniform;
   default: return "";
   }
 }

@@ -24,6 +24,8 @@ bool iso_write_glsl450(TextBuffer *out, SnippetKind kind, const char *text, bool
   iso_text_append(out, "layout(binding=0) uniform sampler2D u_image;\n%s\n%s\n%s\n%s\n%s\n", glsl_user, glsl_smooth_uv,
                   glsl_distance, glsl_blend, glsl_gamma);
   append_interface(out, entry, PROVIDED_PREFIX);
+  // Common names that are keywords only to glslang.
+  iso_text_append(out, "#define sampler " PRIVATE_PREFIX "sampler\n#define buffer " PRIVATE_PREFIX "buffer\n");
 
   Source source = {0};
   iso_source_read(&source, text);

@@ -92,7 +92,7 @@ test("shapes and a shader from glslang share a program, each with its own global
     const [small, large] = await Promise.all([2, 6].map((radius) => draw.createShape(disc(radius))));
     const overloads =
       "float max(vec3 v) { return max(v.x, max(v.y, v.z)); } float hue(float x) { return x * hue(vec3(1), vec3(1)).x; }";
-    const hides = "float round(float x) { return 1; } vec4 gamma(vec4 c) { return c; } void main() {}";
+    const hides = "float round(float sampler) { return 1 + sampler; } vec4 gamma(vec4 c) { return c; } void main() {}";
     for (const source of [
       shaderOf("vec4(0, max(vec3(0, hue(1), 0)), 0, 1)", overloads),
       shaderOf("gamma(vec4(0, round(0), 0, 1))", hides),

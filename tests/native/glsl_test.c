@@ -39,6 +39,10 @@ static const struct {
      "uniform sampler2D u_image; layout(location = 0) in vec2 v_uv; uniform U { vec2 u_texture_size; float u_level; "
      "};" ENTRY "{ return vec4(v_uv.x, u_level * min(u_texture_size.x, 1.0), 0, 1); }",
      "float u_level\n"},
+    {"a macro as a qualifier, and a uniform that takes a function's name after its use",
+     "#define INLINE\nINLINE float over(float x) { return step(0.5, x); } uniform float u_level, step;" ENTRY
+     "{ return vec4(step, over(u_level), 0, 1); }",
+     "float u_level\nfloat step\n"},
     {"members with the names of globals",
      "uniform float u_level; const float gain = 1.0; struct Light { float gain, u_level; vec2 uv[2]; };\n" ENTRY
      "{ Light light; light.gain = gain; light.u_level = u_level; return vec4(0, light.gain * light.u_level, 0, 1); }",

@@ -10,6 +10,9 @@ export interface PluginOptions {
   shaderDirectory?: string;
 }
 
+type Context = { addWatchFile(path: string): void };
+type Output = Promise<{ code: string; map: { mappings: "" }; moduleType: "js" } | undefined>;
+
 /** As much of a Vite plugin as this one has, so that the types need no Vite. */
 export interface Plugin {
   name: string;
@@ -19,7 +22,8 @@ export interface Plugin {
     this: { environment: { moduleGraph: { getModuleById(id: string): Module | undefined } } },
     change: { type: string; modules: Module[] },
   ): Module[] | undefined;
-  load(this: { addWatchFile(path: string): void }, id: string): Promise<{ code: string; moduleType: "js" } | undefined>;
+  load(this: Context, id: string): Output | undefined;
+  transform(this: Context, code: string, id: string): Output | undefined;
 }
 
 // Importers keep the first instance of a module that accepts its own updates, so each new one passes its text back.
@@ -30,7 +34,7 @@ if (import.meta.hot) {
   const { data } = import.meta.hot;
   data.first ??= (text) => { glsl = text; };
   data.first(glsl);
-  if (data.glsl) dispatchEvent(new CustomEvent("isoline:shader", { detail: { before: data.glsl, after: glsl } }));
+  if (data.glsl) globalThis.dispatchEvent?.(new CustomEvent("isoline:shader", { detail: { before: data.glsl, after: glsl } }));
   data.glsl = glsl;
 }`;
 
@@ -54,6 +58,31 @@ export default function isoline({ include = /\.(glsl|shd|frag|fs)$/i, shaderDire
     text: decodeText(await readFile(location)),
   });
 
+  async function convert(context: Context, id: string): Output {
+    const [path = "", query = ""] = id.split("?");
+    if (path.startsWith("\0") || path.search(include) < 0 || /\b(raw|url|inline)\b/.test(query)) return undefined;
+    incomplete.delete(id);
+    const find: FindFile = async (name, from) => {
+      const folders = [dirname(from.location ?? ""), ...(shaderDirectory ? [resolve(root, shaderDirectory)] : [])];
+      for (const location of folders.map((folder) => resolve(folder, name))) {
+        const file = await read(location).catch(() => undefined);
+        if (!file) continue;
+        context.addWatchFile(location);
+        return file;
+      }
+      incomplete.add(id);
+      return "there is no such file";
+    };
+    try {
+      // While serving, a missing file is left to the page to report, as any other broken edit is.
+      const glsl = await expandIncludes(await read(path), find, serving);
+      const code = `let glsl = ${JSON.stringify(glsl)};\nexport { glsl as default };${serving ? HOT_RELOAD : ""}`;
+      return { code, map: { mappings: "" }, moduleType: "js" };
+    } catch (error) {
+      throw error instanceof IncludeError ? new Error(`${error.file}:${error.line}: ${error.message}`) : error;
+    }
+  }
+
   return {
     name: "isoline",
     enforce: "pre",
@@ -65,29 +94,12 @@ export default function isoline({ include = /\.(glsl|shd|frag|fs)$/i, shaderDire
       if (type !== "create" || !incomplete.size) return undefined;
       return [...modules, ...[...incomplete].flatMap((id) => this.environment.moduleGraph.getModuleById(id) ?? [])];
     },
-    async load(id) {
-      const [path = "", query = ""] = id.split("?");
-      if (path.startsWith("\0") || path.search(include) < 0 || /\b(raw|url|inline)\b/.test(query)) return undefined;
-      incomplete.delete(id);
-      const find: FindFile = async (name, from) => {
-        const folders = [dirname(from.location ?? ""), ...(shaderDirectory ? [resolve(root, shaderDirectory)] : [])];
-        for (const location of folders.map((folder) => resolve(folder, name))) {
-          const file = await read(location).catch(() => undefined);
-          if (!file) continue;
-          this.addWatchFile(location);
-          return file;
-        }
-        incomplete.add(id);
-        return "there is no such file";
-      };
-      try {
-        // While serving, a missing file is left to the page to report, as any other broken edit is.
-        const glsl = await expandIncludes(await read(path), find, serving);
-        const code = `let glsl = ${JSON.stringify(glsl)};\nexport { glsl as default };${serving ? HOT_RELOAD : ""}`;
-        return { code, moduleType: "js" };
-      } catch (error) {
-        throw error instanceof IncludeError ? new Error(`${error.file}:${error.line}: ${error.message}`) : error;
-      }
+    // The dev server must load a file itself, to apply its rules on what may be served. The bundler reads only UTF-8.
+    load(id) {
+      return serving ? undefined : convert(this, id);
+    },
+    transform(_code, id) {
+      return serving ? convert(this, id) : undefined;
     },
   };
 }
