@@ -1,7 +1,7 @@
 // A shader that follows its files. After a broken edit the last good code draws on, under the errors.
 import { coral, cream, ink } from "./style.js";
 
-export const SOURCE = new URL("../shaders/live.glsl", import.meta.url);
+export const SOURCE = new URL("./live.glsl", import.meta.url);
 const MARGIN = 16;
 const MOST_ERRORS = 4;
 

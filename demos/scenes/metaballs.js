@@ -7,7 +7,7 @@ const PALETTE = [coral, amber, teal, sky, violet];
 export const zoomRange = [0.5, 100];
 
 export default async function createScene(draw) {
-  const shader = await draw.loadShader(new URL("../shaders/metaballs.glsl", import.meta.url));
+  const shader = await draw.loadShader(new URL("./metaballs.glsl", import.meta.url));
   const random = seededRandom(2718);
   const orbits = Array.from({ length: COUNT }, (_, i) => ({
     radius: 34 + 52 * random(),

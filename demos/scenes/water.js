@@ -6,15 +6,15 @@ const CELL = 3;
 const TILE = 44;
 const STEPS_PER_SECOND = 90;
 const STEPS_PER_RAINDROP = 45;
-const SHADERS = new URL("../shaders/", import.meta.url);
 
 export const zoomRange = [1, 1];
 export const bounded = true;
 
 export default async function createScene(draw) {
-  const [stepShader, waterShader] = await Promise.all(
-    ["water-step.glsl", "water.glsl"].map((file) => draw.loadShader(new URL(file, SHADERS))),
-  );
+  const [stepShader, waterShader] = await Promise.all([
+    draw.loadShader(new URL("./water-step.glsl", import.meta.url)),
+    draw.loadShader(new URL("./water.glsl", import.meta.url)),
+  ]);
   const random = seededRandom(1618);
   let fields = [];
   let bed;

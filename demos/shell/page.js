@@ -9,6 +9,9 @@ export const DEMOS = [
   ["paths.html", "Paths"],
   ["map.html", "Map"],
   ["chart.html", "Chart"],
+  ["metaballs.html", "Metaballs"],
+  ["water.html", "Water"],
+  ["live.html", "Live shader"],
   ["c.html", "Plain C"],
 ];
 

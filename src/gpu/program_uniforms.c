@@ -113,7 +113,7 @@ void iso_program_set_uniforms(Gpu *gpu, const Program *program, const UniformSet
   array_each (uniform, &program->uniforms) {
     const UniformValue *value = set ? uniform_named(set->values, set->count, uniform->name_hash) : NULL;
     if (uniform->type == GL_SAMPLER_2D) {
-      iso_texture_bind_sampled(gpu, texture_of(set, value, textures), unit, value && value->nearest,
+      iso_texture_bind_sampled(gpu, texture_of(set, value, textures), unit, value ? value->filter : FILTER_LINEAR,
                                value ? value->wrap : ISO_SPREAD_PAD);
       glUniform1i(uniform->location, unit++);
     }

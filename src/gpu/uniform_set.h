@@ -7,8 +7,8 @@ typedef struct UniformValue {
   uint64_t name_hash;
   const double *numbers;
   uint32_t count;
-  uint8_t wrap; // an iso_spread
-  bool nearest;
+  uint8_t wrap;    // an iso_spread
+  uint8_t filter;  // a TextureFilter
   Target *texture; // instead of numbers
 } UniformValue;
 

@@ -36,7 +36,8 @@ ISO_API char *iso_translate_spirv(const uint32_t *words, uint32_t count);
 ISO_API iso_shader iso_create_translated_shader(iso_draw *draw, iso_shader shader, const char *translation);
 
 // The default is nearest for an image whose sampling is ISO_SAMPLE_PIXEL or ISO_SAMPLE_NEAREST, else linear.
-typedef enum iso_filter { ISO_FILTER_DEFAULT, ISO_FILTER_LINEAR, ISO_FILTER_NEAREST } iso_filter;
+// Only an image that has not been updated has mipmaps.
+typedef enum iso_filter { ISO_FILTER_DEFAULT, ISO_FILTER_LINEAR, ISO_FILTER_NEAREST, ISO_FILTER_MIPMAP } iso_filter;
 
 // Shader 0 is none. Uniforms are settings, found by name; one that is not set is zero.
 ISO_API bool iso_set_shader(iso_draw *draw, iso_shader shader);

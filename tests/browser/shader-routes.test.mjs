@@ -65,7 +65,7 @@ test("eleven textures each have their own wrap and filter, and a twelfth is refu
       [undefined, 255],
       [{ wrap: "repeat" }, 64],
       [{ wrap: "repeat", filter: "nearest" }, 0],
-      [{ wrap: "mirror", filter: "linear" }, 191],
+      [{ wrap: "mirror", filter: "mipmap" }, 191],
       [{ wrap: "mirror", filter: "nearest" }, 255],
     ];
     for (const route of ["", "float only450 = 1;"]) {

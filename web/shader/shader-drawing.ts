@@ -7,7 +7,7 @@ import { Shader, Shape } from "./shader.js";
 
 const MOST_UNIFORM_NAMES = 4096;
 const WRAPS = ["clamp", "repeat", "mirror"];
-const FILTERS = [undefined, "linear", "nearest"];
+const FILTERS = [undefined, "linear", "nearest", "mipmap"];
 
 export interface ShaderOptions {
   /** What messages call the source. */
@@ -20,8 +20,11 @@ export interface ShaderOptions {
 export interface TextureOptions {
   /** Default "clamp". */
   wrap?: "clamp" | "repeat" | "mirror";
-  /** Default: "nearest" for an image whose sampling is "nearest" or "pixel", else "linear". */
-  filter?: "linear" | "nearest";
+  /**
+   * Default: "nearest" for an image whose sampling is "nearest" or "pixel", else "linear". "mipmap" is trilinear for a
+   * loaded image, and linear for a target.
+   */
+  filter?: "linear" | "nearest" | "mipmap";
 }
 
 export interface WatchOptions {
