@@ -63,10 +63,10 @@ export default async function createScene(draw) {
 
     if (!land) return;
     draw.camera = null;
-    draw.color = `${ink}e6`;
-    draw.fillRect(16, draw.height - 60, 40 + 11 * land.name.length, 44, 22);
-    draw.push({ color: amber, fontSize: 19, textAlign: "center", textBaseline: "middle" });
-    draw.text(land.name, 36 + 5.5 * land.name.length, draw.height - 38);
+    draw.push({ color: `${ink}e6`, fontSize: 19, textBaseline: "middle" });
+    draw.fillRect(16, draw.height - 60, 40 + draw.measureText(land.name).width, 44, 22);
+    draw.color = amber;
+    draw.text(land.name, 36, draw.height - 38);
     draw.pop();
   };
 }

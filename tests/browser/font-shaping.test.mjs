@@ -1,7 +1,7 @@
 // Outlines, advances, kerning and accents, against HarfBuzz.
 import { test } from "node:test";
 import { inPage } from "./harness.mjs";
-import { INTER, openShaper, SOURCE_SANS_CFF } from "./shaper.mjs";
+import { fontsource, INTER, openShaper, SOURCE_SANS, SOURCE_SANS_CFF } from "./shaper.mjs";
 
 const range = (first, last) => Array.from({ length: last - first + 1 }, (_, i) => String.fromCodePoint(first + i));
 const ASCII = range(0x20, 0x7e);
@@ -43,3 +43,43 @@ test("the built-in font has Inter's outline for each of its characters", () =>
       expectAlike(packed, whole, text, { mean: 0.01, largest: 12 });
     });
   }, BUILT_IN.join("")));
+
+test("accents are where HarfBuzz puts them", async () => {
+  const composed = "Cafe\u0301 A\u030a n\u0303 c\u0327 i\u0308";
+  const marked = [
+    `${composed} e\u0302\u0323 O\u031b\u0301`,
+    "q\u0301 x\u0323\u0302 v\u0308\u0304 q\u0327 \u0430\u0301",
+  ];
+  const notoSans = await openShaper(fontsource("noto-sans"));
+  const sourceSans = await openShaper(SOURCE_SANS);
+  await expectShapes([
+    { ...inter.shape(composed), url: undefined },
+    notoSans.shape(composed),
+    ...marked.map(inter.shape),
+    inter.shape("V\u0304 Q\u0301 X\u0323"),
+    ...marked.map(sourceSans.shape),
+  ]);
+});
+
+/** Compares the width of every pair of `characters`. Without a `url` they are measured in the built-in font. */
+function expectPairs({ width, unitsPerEm }, characters, url) {
+  const widths = characters.flatMap((left) => characters.map((right) => width(left + right)));
+  return inPage(
+    async ({ setup, same }, { url, characters, widths, unitsPerEm }) => {
+      const draw = await setup(1, 1);
+      Object.assign(draw, { font: url ? await draw.loadFont(url) : null, fontSize: unitsPerEm });
+      const pairs = characters.flatMap((left) => characters.map((right) => left + right));
+      const wrong = pairs.filter((pair, i) => !(Math.abs(draw.measureText(pair).width - widths[i]) < 0.01));
+      same(wrong.slice(0, 20), [], `${wrong.length} pairs differ`);
+    },
+    { url, characters, widths, unitsPerEm },
+  );
+}
+
+const POPULAR = "lato merriweather montserrat noto-sans open-sans playfair-display poppins roboto source-sans-3";
+for (const url of [INTER, SOURCE_SANS_CFF, ...POPULAR.split(" ").map((name) => fontsource(name))]) {
+  test(`every ASCII pair is as wide as HarfBuzz makes it in ${url.split("/").pop()}`, async () =>
+    expectPairs(await openShaper(url), ASCII, url));
+}
+
+test("every pair of the built-in font is as wide as HarfBuzz makes it in Inter", () => expectPairs(inter, BUILT_IN));
