@@ -12,7 +12,7 @@ if (!make("emcc.mk")) {
 }
 
 // web/NAME/index.ts is the entry point isoline/NAME.
-const entries = ["svg", "effects", "3d", "element", "vite"].map((name) => [name, `web/${name}/index.ts`]);
+const entries = ["svg", "effects", "3d", "element", "shadertoy", "vite"].map((name) => [name, `web/${name}/index.ts`]);
 for (const stale of ["dist", "build/types"]) await rm(stale, { recursive: true, force: true });
 await buildGlslang("dist/chunks/shader-worker.js");
 await build({
