@@ -51,7 +51,7 @@ build/module/shared.a: $(call objects_of,$(filter src/core/% src/glsl/% src/imag
 	@$(EMAR) rcs $@ $^
 
 .SECONDEXPANSION:
-.SECONDARY:
+.SECONDARY: $(call objects_of,$(WEB_SOURCES)) $(MODULES:%=$(GENERATED)/%-module.wasm)
 $(GENERATED)/%-chunk.wasm: $$(call objects_of,$$(call marked,chunk $$*)) tools/link.mjs
 	@node tools/link.mjs chunk $@ $(filter %.o,$^)
 
