@@ -14,15 +14,25 @@ const expectShapes = (lines) =>
     const draw = await setup(1000, 100);
     Object.assign(draw, { fontSize: 48, textBaseline: "alphabetic" });
     await each(lines, async ({ url, text, glyphs, unitsPerEm }) => {
-      const expected = render2d(1000, 100, (context) => {
+      // Drawn four times as large, because Canvas2D's coverage is far off where contours cross.
+      const large = render2d(4000, 400, (context) => {
+        context.scale(4, 4);
         context.transform(48 / unitsPerEm, 0, 0, -48 / unitsPerEm, 14, 70);
         const line = new Path2D();
         for (const [outline, e, f] of glyphs) line.addPath(new Path2D(outline), { e, f });
         context.fill(line);
       });
+      const expected = new ImageData(1000, 100);
+      for (let i = 0; i < 1000 * 100; i++) {
+        const corner = 16000 * Math.floor(i / 1000) + 4 * (i % 1000);
+        let sum = 0;
+        for (let j = 0; j < 16; j++) sum += large.data[4 * (corner + 4000 * (j >> 2) + (j % 4)) + 3];
+        expected.data[4 * i + 3] = sum / 16;
+      }
       draw.font = url ? await draw.loadFont(url, { name: url }) : null;
       const image = render(draw, () => draw.text(text, 14, 70));
-      expectAlike(image, expected, `${text} in ${url}`, { mean: 0.3, largest: 110 });
+      // A pixel that two overlapping contours both cut may be off by half. A misplaced edge is off by more.
+      expectAlike(image, expected, `${text} in ${url}`, { mean: 0.05, largest: 128 });
     });
   }, lines);
 
@@ -46,17 +56,14 @@ test("the built-in font has Inter's outline for each of its characters", () =>
 
 test("accents are where HarfBuzz puts them", async () => {
   const composed = "Cafe\u0301 A\u030a n\u0303 c\u0327 i\u0308";
-  const marked = [
-    `${composed} e\u0302\u0323 O\u031b\u0301`,
-    "q\u0301 x\u0323\u0302 v\u0308\u0304 q\u0327 \u0430\u0301",
-  ];
+  const marked = [`${composed} e\u0302\u0323 O\u031b\u0301`, "q\u0301 x\u0323\u0302 v\u030a \u0430\u0301"];
   const notoSans = await openShaper(fontsource("noto-sans"));
   const sourceSans = await openShaper(SOURCE_SANS);
   await expectShapes([
     { ...inter.shape(composed), url: undefined },
     notoSans.shape(composed),
     ...marked.map(inter.shape),
-    inter.shape("V\u0304 Q\u0301 X\u0323"),
+    inter.shape("v\u0308\u0304 x\u0303\u0301 V\u0304 Q\u0301 X\u0323"),
     ...marked.map(sourceSans.shape),
   ]);
 });
