@@ -139,7 +139,7 @@ static void append_float(TextBuffer *out, uint32_t bits) {
     iso_text_append(out, "uintBitsToFloat(%uu)", bits);
     return;
   }
-  double magnitude = fabs(value), unit = 1;
+  double magnitude = fabsf(value), unit = 1;
   int exponent = 0;
   for (; magnitude / unit >= 10; exponent++) unit *= 10;
   for (; magnitude > 0 && magnitude / unit < 1; exponent--) unit /= 10;

@@ -85,6 +85,7 @@ check("an error names its own file and line, after a long include too, and the l
     "/b/gap.glsl:2 404": shaderOf("color", '#include "gap.glsl"'),
     "/b/double.glsl:5 double": shaderOf("vec4(g(color.r))", '#include "double.glsl"'),
     "main:2 absent.glsl": shaderOf("color", '#if 1\n#include "absent.glsl"\n#endif'),
+    "main:2 #endif": shaderOf("color", "\n#ifdef A\n#if 1\n#endif"),
     "main:1 MB": shaderOf("color", '#include "large.glsl"'),
     "/b/deep31.glsl:1 deep": shaderOf("color", '#include "deep0.glsl"'),
     "main:2 ShaderParams": "\nvec4 shader(vec4 color) { return color; }",

@@ -27,7 +27,7 @@ export interface SourceFile {
 /** @internal Gives the file that a path in another stands for, or the reason why there is none. */
 export type FindFile = (path: string, from: SourceFile) => Promise<SourceFile | string>;
 
-/** @internal A fault of an `#include` line. */
+/** @internal A fault of an `#include` or `#if` line. */
 export class IncludeError extends Error {
   readonly file: string;
   readonly line: number;
@@ -67,12 +67,12 @@ export async function expandIncludes(root: SourceFile, find: FindFile, tolerant 
     output += marker(file.name, 1);
     const text = file.text.replace(/^\ufeff/, "");
     const code = withoutComments(text).split(LINE_END);
-    let openConditions = 0;
+    const openConditions: number[] = [];
     let inComment = false;
     for (const [index, line] of text.split(LINE_END).entries()) {
       const bare = code[index] ?? "";
-      if (/^\s*#\s*if/.test(bare)) openConditions++;
-      if (/^\s*#\s*endif/.test(bare)) openConditions--;
+      if (/^\s*#\s*if/.test(bare)) openConditions.push(index + 1);
+      if (/^\s*#\s*endif/.test(bare)) openConditions.pop();
       const [, quoted, bracketed] = INCLUDE.exec(bare) ?? [];
       const path = quoted ?? bracketed;
       if (!path || BUILT_IN.test(path)) {
@@ -82,10 +82,11 @@ export async function expandIncludes(root: SourceFile, find: FindFile, tolerant 
       }
       // A comment may end or begin on the directive's line.
       if (/^[^#]*\*\//.test(line.replace(/\/\*.*?\*\//g, ""))) output += "*/";
-      await include(path, file, index + 1, conditional || openConditions > 0);
+      await include(path, file, index + 1, conditional || openConditions.length > 0);
       output += marker(file.name, index + 2);
       inComment = /\/\*/.test(line.replace(/\/\*.*?\*\/|\/\/.*/g, ""));
     }
+    if (openConditions[0] && !tolerant) throw new IncludeError(file.name, openConditions[0], "this #if has no #endif");
     open.pop();
   }
 
