@@ -1,10 +1,11 @@
 // Builds dist/: the core with Emscripten, then the facade around it, then the types.
 import { existsSync } from "node:fs";
-import { cp, rm } from "node:fs/promises";
+import { rm, writeFile } from "node:fs/promises";
 import { resolve } from "node:path";
 import { build } from "rolldown";
 import { buildGlslang } from "./build-glslang.mjs";
 import { make, run } from "./commands.mjs";
+import { publishTypes } from "./publish-types.mjs";
 
 if (!make("emcc.mk")) {
   console.error('The core was not built. "npm start" installs what the build needs.');
@@ -15,8 +16,9 @@ if (!make("emcc.mk")) {
 const entries = ["svg", "effects", "3d", "element", "shadertoy", "vite"].map((name) => [name, `web/${name}/index.ts`]);
 for (const stale of ["dist", "build/types"]) await rm(stale, { recursive: true, force: true });
 await buildGlslang("dist/chunks/shader-worker.js");
-await build({
-  input: { isoline: "web/index.ts", ...Object.fromEntries(entries.filter(([, path]) => existsSync(path))) },
+const input = { isoline: "web/index.ts", ...Object.fromEntries(entries.filter(([, path]) => existsSync(path))) };
+const { output } = await build({
+  input,
   // The other files take what they share from isoline.js, so the first picture is one request.
   preserveEntrySignatures: "allow-extension",
   external: /^node:/,
@@ -30,5 +32,7 @@ await build({
     postBanner: "/*! isoline, MIT. LICENSE names the work that it holds. */",
   },
 });
+// The test of LICENSE reads this.
+await writeFile("build/bundled-modules.json", JSON.stringify(output.flatMap((file) => file.moduleIds ?? [])));
 if (!run(["node_modules/.bin/tsc"])) process.exit(1);
-await cp("build/types/web", "dist/types", { recursive: true });
+publishTypes(Object.values(input));
