@@ -15,6 +15,7 @@ extern "C" {
 
 #include "isoline/context.h"
 #include "isoline/effects.h"
+#include "isoline/files.h"
 #include "isoline/fonts.h"
 #include "isoline/images.h"
 #include "isoline/lists.h"

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "image/decoding.h"
-#include "isoline/files.h"
+#include "isoline.h"
 
 typedef struct AsepriteLayers AsepriteLayers;
 
@@ -19,9 +19,9 @@ typedef struct Aseprite {
 } Aseprite;
 
 // False, with a problem, when the file is refused. Either way it must be closed. The bytes are not needed afterwards.
-bool iso_aseprite_open(Aseprite *file, const uint8_t *bytes, size_t size);
+ISO_API bool iso_aseprite_open(Aseprite *file, const uint8_t *bytes, size_t size);
 // Fills `rgba`.
-void iso_aseprite_compose(Aseprite *file, uint32_t frame);
+ISO_API void iso_aseprite_compose(Aseprite *file, uint32_t frame);
 // Frees all but the durations, tags and slices.
 void iso_aseprite_drop_pixels(Aseprite *file);
-void iso_aseprite_close(Aseprite *file);
+ISO_API void iso_aseprite_close(Aseprite *file);

@@ -1,7 +1,7 @@
 // build: chunk images
-#include "image/playback.h"
-
+// Which frame an animation shows at a time, for C's sprites and the facade's alike.
 #include "core/maths.h"
+#include "isoline.h"
 
 // Seconds. Ten steps of 0.1 must end a frame of 1, though their sum falls short of it.
 #define SLACK 1e-9

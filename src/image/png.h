@@ -2,7 +2,9 @@
 #pragma once
 
 #include "image/decoding.h"
+#include "isoline.h"
 
+// web/image/decoder.ts reads the members by their order.
 typedef struct Png {
   Problem problem;
   uint32_t width, height;
@@ -10,4 +12,4 @@ typedef struct Png {
 } Png;
 
 // False, with a problem, when the file is refused.
-bool iso_decode_png(Png *png, const uint8_t *bytes, size_t size);
+ISO_API bool iso_decode_png(Png *png, const uint8_t *bytes, size_t size);

@@ -1,12 +1,11 @@
-// Images from PNG files, sprites from Aseprite files, and the playing of their animations.
-#ifndef ISOLINE_FILES_H
-#define ISOLINE_FILES_H
+// Part of isoline.h: PNG and Aseprite files, and the playing of animations.
+#pragma once
 
-#include "isoline.h"
+#include "images.h"
 
-#ifdef __cplusplus
-extern "C" {
-#endif
+// Reads a PNG file, or the first frame of an Aseprite file. `name` is for messages. On failure the cause is reported
+// and the result is 0, which draws as the checkered stand-in.
+iso_picture iso_load_image(iso_draw *draw, const uint8_t *bytes, size_t size, const char *name);
 
 // ---- Sheets ---------------------------------------------------------------------------------------------------------
 // A sheet is what the copies of a sprite share. Positions are pixels from a frame's top-left corner, y down.
@@ -36,7 +35,56 @@ typedef struct iso_slice {
   uint32_t key_count;
 } iso_slice;
 
-#ifdef __cplusplus
-}
-#endif
-#endif
+// A program may fill one in itself, from any images of one size.
+typedef struct iso_sheet {
+  uint32_t width, height, frame_count, animation_count, slice_count;
+  const iso_picture *frames;
+  const double *durations;         // seconds, each above 0
+  const iso_animation *animations; // at least one; a file with no tags has "default"
+  const iso_slice *slices;
+} iso_sheet;
+
+// NULL, and reported, on failure. Destroy the sheet before its iso_draw.
+iso_sheet *iso_load_aseprite(iso_draw *draw, const uint8_t *bytes, size_t size, const char *name);
+void iso_destroy_sheet(iso_draw *draw, iso_sheet *sheet);
+// How a slice lies in a frame of the sheet; NULL where it is hidden.
+const iso_slice_key *iso_slice_at(const iso_slice *slice, uint32_t frame);
+
+// ---- Playing --------------------------------------------------------------------------------------------------------
+
+typedef enum iso_step_event { ISO_STEP_NOTHING, ISO_STEP_LOOPED, ISO_STEP_FINISHED } iso_step_event;
+
+// All doubles, for the facade to read.
+typedef struct iso_playhead {
+  double time;        // seconds from the start; in an endless animation, from the start of this lap
+  double frame;       // from 0, in the order of the sheet
+  double from, until; // a time strictly between these needs no step: it has the same frame and no event
+  double event;       // an iso_step_event
+} iso_playhead;
+
+// Moves `delta` seconds on from `time`. `durations` are the animation's own, at least one, each above 0. An animation
+// with no `repeat` is endless if `loop` is set, and otherwise runs once, or there and back. A negative `delta` plays
+// backwards: from time 0, that starts at the end.
+ISO_API void iso_step_animation(iso_playhead *head, const double *durations, uint32_t count, iso_direction direction,
+                                uint32_t repeat, bool loop, double time, double delta);
+// When `frame` is first shown.
+ISO_API double iso_time_of_frame(const double *durations, uint32_t count, iso_direction direction, uint32_t frame);
+
+// An animated sprite. It is a plain value: a copy is a clone, and none needs freeing.
+typedef struct iso_player {
+  const iso_sheet *sheet;
+  const iso_animation *animation;
+  iso_playhead head;
+  double speed;
+  double offset_x, offset_y; // moves the picture from its pivot, before it is scaled and turned
+  bool loop, paused;
+} iso_player;
+
+// Plays the sheet's first animation, in a loop.
+iso_player iso_player_of(const iso_sheet *sheet);
+// Starts an animation, unless it is under way, and ends a pause. False if there is none of this name.
+bool iso_play(iso_player *player, const char *name);
+iso_step_event iso_update_player(iso_player *player, double delta);
+// About the pivot of the first slice that has one, else about the centre.
+void iso_draw_player(iso_draw *draw, const iso_player *player, double x, double y, double rotation, double scale_x,
+                     double scale_y);

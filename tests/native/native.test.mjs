@@ -5,6 +5,8 @@ import { describe, test } from "node:test";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 
+const EXIT_SKIPPED = 77;
+
 const options = {
   cwd: fileURLToPath(new URL("../..", import.meta.url)),
   encoding: "utf8",
@@ -16,5 +18,9 @@ const run = (...parameters) => promisify(execFile)("build/native/run", parameter
 const names = (await run()).stdout.trim().split("\n");
 
 describe("the core under sanitizers", { concurrency: availableParallelism() }, () => {
-  for (const name of names) test(name.replaceAll("_", " "), () => run(name));
+  for (const name of names) {
+    const skipOrFail = (t, error) =>
+      error.code === EXIT_SKIPPED ? t.skip("../shared/data is absent") : Promise.reject(error);
+    test(name.replaceAll("_", " "), (t) => run(name).catch((error) => skipOrFail(t, error)));
+  }
 });

@@ -1,4 +1,4 @@
-#include "image/playback.h"
+#include "isoline.h"
 #include "test.h"
 
 static const double TENTHS[] = {0.1, 0.1, 0.1};

@@ -1,0 +1,137 @@
+// Images and sprites from files, for C programs. The facade has the decoders in a module of their own instead.
+#include "draw/context.h"
+#include "image/aseprite.h"
+#include "image/png.h"
+
+#include <stdlib.h>
+
+typedef struct LoadedSheet {
+  iso_sheet sheet;
+  Aseprite file; // holds the durations, tags and slices
+  iso_animation whole;
+  iso_picture frames[];
+} LoadedSheet;
+
+static void report_problem(iso_draw *draw, Problem problem, const char *name) {
+  Diagnostic diagnostic = problem.kind == PROBLEM_LIMIT    ? ERROR_LIMIT
+                          : problem.kind == PROBLEM_MEMORY ? ERROR_OUT_OF_MEMORY
+                                                           : ERROR_BAD_IMAGE;
+  iso_report_failure(&draw->tools.reporter, diagnostic, name ? name : "the image", problem.text);
+}
+
+static iso_picture image_of_frame(iso_draw *draw, Aseprite *file, uint32_t frame) {
+  iso_aseprite_compose(file, frame);
+  return iso_create_image(draw, file->rgba, (int)file->width, (int)file->height, ISO_SAMPLE_PIXEL);
+}
+
+iso_picture iso_load_image(iso_draw *draw, const uint8_t *bytes, size_t size, const char *name) {
+  iso_picture image = 0;
+  Problem problem;
+  if (size >= 6 && bytes[4] == 0xe0 && bytes[5] == 0xa5) {
+    Aseprite file;
+    if (iso_aseprite_open(&file, bytes, size)) image = image_of_frame(draw, &file, 0);
+    problem = file.problem;
+    iso_aseprite_close(&file);
+  } else {
+    Png png;
+    if (iso_decode_png(&png, bytes, size))
+      image = iso_create_image(draw, png.rgba, (int)png.width, (int)png.height, ISO_SAMPLE_PIXEL);
+    problem = png.problem;
+    free(png.rgba);
+  }
+  if (problem.kind) report_problem(draw, problem, name);
+  return image;
+}
+
+iso_sheet *iso_load_aseprite(iso_draw *draw, const uint8_t *bytes, size_t size, const char *name) {
+  Aseprite file;
+  LoadedSheet *loaded = NULL;
+  if (iso_aseprite_open(&file, bytes, size)) loaded = malloc(sizeof *loaded + file.frame_count * sizeof(iso_picture));
+  if (!loaded) {
+    if (!file.problem.kind) refuse_for_memory(&file.problem);
+    report_problem(draw, file.problem, name);
+    iso_aseprite_close(&file);
+    return NULL;
+  }
+  loaded->file = file;
+  loaded->whole = (iso_animation){.name = "default", .count = file.frame_count};
+  loaded->sheet = (iso_sheet){.width = file.width,
+                              .height = file.height,
+                              .animation_count = file.tag_count ? file.tag_count : 1,
+                              .slice_count = file.slice_count,
+                              .frames = loaded->frames,
+                              .durations = file.durations,
+                              .animations = file.tag_count ? file.tags : &loaded->whole,
+                              .slices = file.slices};
+  for (uint32_t *made = &loaded->sheet.frame_count; *made < file.frame_count; ++*made) {
+    loaded->frames[*made] = image_of_frame(draw, &loaded->file, *made);
+    if (loaded->frames[*made]) continue;
+    iso_destroy_sheet(draw, &loaded->sheet);
+    return NULL;
+  }
+  iso_aseprite_drop_pixels(&loaded->file);
+  return &loaded->sheet;
+}
+
+void iso_destroy_sheet(iso_draw *draw, iso_sheet *sheet) {
+  if (!sheet) return;
+  for (uint32_t i = 0; i < sheet->frame_count; i++) iso_destroy_image(draw, sheet->frames[i]);
+  iso_aseprite_close(&((LoadedSheet *)sheet)->file);
+  free(sheet);
+}
+
+const iso_slice_key *iso_slice_at(const iso_slice *slice, uint32_t frame) {
+  const iso_slice_key *key = NULL;
+  for (uint32_t i = 0; i < slice->key_count && slice->keys[i].frame <= (int64_t)frame; i++) key = &slice->keys[i];
+  return key && key->width && key->height ? key : NULL;
+}
+
+static void step(iso_player *player, double time, double delta) {
+  const iso_animation *animation = player->animation;
+  iso_step_animation(&player->head, player->sheet->durations + animation->first, animation->count, animation->direction,
+                     animation->repeat, player->loop, time, delta);
+}
+
+iso_player iso_player_of(const iso_sheet *sheet) {
+  iso_player player = {.sheet = sheet, .animation = sheet->animations, .speed = 1, .loop = true};
+  step(&player, 0, 0);
+  return player;
+}
+
+bool iso_play(iso_player *player, const char *name) {
+  const iso_animation *found = player->sheet->animations, *end = found + player->sheet->animation_count;
+  while (found < end && strcmp(found->name, name) != 0) found++;
+  if (found == end) return false;
+  player->paused = false;
+  if (found != player->animation || player->head.event == ISO_STEP_FINISHED) {
+    player->animation = found;
+    step(player, 0, 0);
+  }
+  return true;
+}
+
+iso_step_event iso_update_player(iso_player *player, double delta) {
+  delta *= player->speed;
+  if (player->paused || player->head.event == ISO_STEP_FINISHED || !isfinite(delta)) return ISO_STEP_NOTHING;
+  step(player, player->head.time, delta);
+  return (iso_step_event)player->head.event;
+}
+
+static Point pivot_of(const iso_sheet *sheet, uint32_t frame) {
+  for (uint32_t i = 0; i < sheet->slice_count; i++) {
+    if (!(sheet->slices[i].flags & ISO_SLICE_HAS_PIVOT)) continue;
+    const iso_slice_key *key = iso_slice_at(&sheet->slices[i], frame);
+    if (!key) break;
+    return (Point){(double)key->x + key->pivot_x, (double)key->y + key->pivot_y};
+  }
+  return (Point){0.5 * sheet->width, 0.5 * sheet->height};
+}
+
+void iso_draw_player(iso_draw *draw, const iso_player *player, double x, double y, double rotation, double scale_x,
+                     double scale_y) {
+  uint32_t frame = player->animation->first + (uint32_t)player->head.frame;
+  Point pivot = pivot_of(player->sheet, frame);
+  double down = draw->options.centered ? -player->offset_y : player->offset_y;
+  iso_quick_sprite(draw, player->sheet->frames[frame], 0, 0, 0, 0, pivot.x - player->offset_x, pivot.y - down, x, y,
+                   rotation, scale_x, scale_y);
+}
