@@ -205,10 +205,11 @@ export class Core {
     return address;
   }
 
-  putFour(a: number, b: number, c: number, d: number): number {
-    const address = this.scratch(32);
+  /** After `skipped` numbers, which are kept if the block was large enough already. */
+  putFour(a: number, b: number, c: number, d: number, skipped = 0): number {
+    const address = this.scratch(32 + 8 * skipped);
     const f64 = this.f64;
-    const at = address / 8;
+    const at = address / 8 + skipped;
     f64[at] = a;
     f64[at + 1] = b;
     f64[at + 2] = c;

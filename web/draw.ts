@@ -68,6 +68,7 @@ export class Draw extends EffectDrawing {
     const onBack = (): void => {
       enableExtensions(core.gl);
       core.wasm.iso_context_restored(core.draw);
+      core.life.signal.dispatchEvent(new Event("restore"));
       onRestored?.();
     };
     canvas.addEventListener("webglcontextlost", onLost, listening);

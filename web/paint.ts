@@ -8,10 +8,9 @@ import {
 import { type Color, parseColor } from "./color.js";
 import type { Core } from "./core.js";
 import { choose, invalid } from "./errors.js";
-import { Target } from "./image/target.js";
+import { Image, textureOf } from "./image/image.js";
 import { newKey } from "./keys.js";
 import { type Matrix2D, matrixNumbers } from "./matrix.js";
-import { handleOf } from "./resources.js";
 
 /** An offset from 0 to 1, and the colour there. */
 export type Stop = readonly [offset: number, color: Color];
@@ -96,15 +95,16 @@ export function conicGradient(
 
 /** Made by `pattern`. It needs no freeing. */
 export class Pattern {
-  readonly image: Target;
+  readonly image: Image | string;
   /** @internal */
   readonly spread: number;
   /** @internal */
   readonly transform: number[];
 
   /** @internal */
-  constructor(image: Target, options: PaintOptions) {
-    if (!(image instanceof Target)) throw invalid("pattern's image", "a target", image);
+  constructor(image: Image | string, options: PaintOptions) {
+    if (typeof image !== "string" && !(image instanceof Image))
+      throw invalid("pattern's image", "an image or a name", image);
     this.image = image;
     this.spread = choose("pattern's spread", SPREADS, options.spread ?? "repeat");
     this.transform = matrixNumbers("pattern's transform", options.transform);
@@ -112,12 +112,12 @@ export class Pattern {
 }
 
 /** An image as a fill, with its top-left corner at the origin. Assigning the image itself to `color` repeats it too. */
-export function pattern(image: Target, options: PaintOptions = {}): Pattern {
+export function pattern(image: Image | string, options: PaintOptions = {}): Pattern {
   return new Pattern(image, options);
 }
 
 /** What the `color` setting takes. */
-export type Fill = Color | Gradient | Pattern | Target;
+export type Fill = Color | Gradient | Pattern | Image;
 
 /** @internal */
 export function applyColor(core: Core, color: Fill): number {
@@ -129,12 +129,12 @@ export function applyColor(core: Core, color: Fill): number {
       const numbers = core.putNumbers(color.numbers);
       return numbers && core.wasm.iso_web_set_gradient(core.draw, numbers, color.stopCount, key);
     }
-    if (color instanceof Target)
-      return core.wasm.iso_set_pattern(core.draw, handleOf(core, "color", Target, color), ISO_SPREAD_REPEAT, 0);
+    if (color instanceof Image)
+      return core.wasm.iso_set_pattern(core.draw, textureOf(core, "color", color), ISO_SPREAD_REPEAT, 0);
     if (color instanceof Pattern) {
       return core.wasm.iso_set_pattern(
         core.draw,
-        handleOf(core, "color", Target, color.image),
+        textureOf(core, "color", color.image),
         color.spread,
         core.putNumbers(color.transform),
       );

@@ -1,5 +1,5 @@
 import type { Core } from "../core.js";
-import { Resource } from "../resources.js";
+import { Image } from "./image.js";
 
 export interface TargetOptions {
   /** Pixels per drawing unit. Default 1. */
@@ -10,23 +10,19 @@ export interface TargetOptions {
 }
 
 /** An image to render to, made by `createTarget`. It starts transparent. */
-export class Target extends Resource {
+export class Target extends Image {
   /** @internal */
-  static readonly noun = "target";
-  /** In drawing units. */
-  readonly width: number;
-  readonly height: number;
+  static override readonly noun = "target";
+  /** Pixels per drawing unit; its width and height are in units. */
   readonly pixelRatio: number;
 
   /** @internal */
   constructor(core: Core, handle: number, width: number, height: number, pixelRatio: number) {
-    super(core, handle);
-    this.width = width;
-    this.height = height;
+    super(core, handle, width, height);
     this.pixelRatio = pixelRatio;
   }
 
-  protected free(): void {
+  protected override free(): void {
     this.core.wasm.iso_destroy_target(this.core.draw, this.handle);
   }
 }

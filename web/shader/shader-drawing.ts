@@ -1,7 +1,6 @@
 import { checkNumbers, choose, IsolineError, invalid } from "../errors.js";
-import { ImageDrawing } from "../image/image-drawing.js";
-import { Target } from "../image/target.js";
-import { handleOf } from "../resources.js";
+import { type Image, textureOf } from "../image/image.js";
+import { type Drawable, ImageDrawing } from "../image/image-drawing.js";
 import type { Source } from "../source.js";
 import { Shader, Shape } from "./shader.js";
 
@@ -118,24 +117,25 @@ export class ShaderDrawing extends ImageDrawing {
   }
 
   /** Gives a uniform of the draw shader or of a custom shape its value. Like any setting, `pop` undoes it. */
-  setUniform(name: string, value: number | boolean | ArrayLike<number> | Target, options?: TextureOptions): void {
+  setUniform(name: string, value: number | boolean | ArrayLike<number> | Drawable, options?: TextureOptions): void {
     const { core } = this;
     try {
       const address = this.#uniformName(name);
       if (!address) return;
       if (typeof value === "number" || typeof value === "boolean") {
         core.wasm.iso_set_uniform(core.draw, address, core.putFour(Number(value), 0, 0, 0), 1);
-      } else if (value instanceof Target) {
+      } else if (typeof value === "string" || (value as Image)?.image) {
         core.wasm.iso_set_uniform_texture(
           core.draw,
           address,
-          handleOf(core, "setUniform", Target, value),
+          textureOf(core, "setUniform", value),
           choose("wrap", WRAPS, options?.wrap ?? "clamp"),
           choose("filter", FILTERS, options?.filter),
         );
       } else {
-        const numbers = core.putNumbers(checkNumbers("a uniform's value", value));
-        if (numbers) core.wasm.iso_set_uniform(core.draw, address, numbers, value.length);
+        const numbers = checkNumbers("a uniform's value", value as ArrayLike<number>);
+        const at = core.putNumbers(numbers);
+        if (at) core.wasm.iso_set_uniform(core.draw, address, at, numbers.length);
       }
       core.flush();
     } catch (error) {

@@ -1,0 +1,40 @@
+// Tells a file's format from its first bytes.
+
+import { IsolineError } from "../errors.js";
+import { decodeAseprite, decodePng } from "./decoder.js";
+import type { Sampling } from "./image.js";
+import { type Pixels, readBitmap } from "./pixels.js";
+
+// Over the bytes as Latin-1 characters.
+const SIGNATURES = Object.entries({
+  png: /^\x89PNG/,
+  gif: /^GIF8/,
+  aseprite: /^.{4}\xe0\xa5/s,
+  font: /^(\0[^\0]\0\0|OTTO|true|ttcf|wOF[F2])(?!ftyp)/,
+  json: /^(\xef\xbb\xbf|\xff\xfe|\xfe\xff)?[\s\0]*\{(?!ftyp)/,
+  markup: /^(\xef\xbb\xbf)?\s*</,
+});
+
+/** @internal "other" is for the browser to try. */
+export type Format = "png" | "gif" | "aseprite" | "font" | "json" | "markup" | "other";
+
+/** @internal */
+export function formatOf(bytes: Uint8Array): Format {
+  const start = String.fromCharCode(...bytes.subarray(0, 512));
+  return (SIGNATURES.find(([, signature]) => signature.test(start))?.[0] ?? "other") as Format;
+}
+
+/** @internal Hands a file's picture, or its first frame, to `use`. The pixels last only until that returns. */
+export async function decodeImage<T>(
+  bytes: Uint8Array,
+  label: string,
+  use: (pixels: Pixels, sampling: Sampling) => T,
+): Promise<T> {
+  const format = formatOf(bytes);
+  if (format === "png") return decodePng(bytes, label, (pixels) => use(pixels, "pixel"));
+  if (format === "aseprite") return decodeAseprite(bytes, label, (file) => use(file.compose(0), "pixel"));
+  if (format === "markup")
+    throw new IsolineError("bad-image", `${label}: is HTML or XML, not an image; an SVG file needs loadSvg`);
+  const bitmap = createImageBitmap(new Blob([bytes as BlobPart]), { imageOrientation: "from-image" });
+  return use(await readBitmap(bitmap, label), format === "gif" ? "pixel" : "linear");
+}

@@ -1,0 +1,144 @@
+import type { Core } from "../core.js";
+import { type IsolineError, invalid } from "../errors.js";
+import { handleOf, Resource } from "../resources.js";
+import type { Source } from "../source.js";
+import type { Sprite } from "./sprite.js";
+
+/** What can be read at once: a canvas, a bitmap, `ImageData`, a video or a frame of one, or an `<img>`. */
+export type Picture = Exclude<ImageBitmapSource, Blob>;
+export type ImageSource = Source | Picture;
+/** "pixel" is nearest-neighbour that stays steady at fractional scales. */
+export type Sampling = "pixel" | "nearest" | "linear";
+
+export interface ImageOptions {
+  /** Registers it with `draw.assets`. Loading the name again reuses it. */
+  name?: string;
+  /** Default: "pixel" for PNG, GIF and Aseprite files, else "linear". */
+  sampling?: Sampling;
+  /** Aborting it rejects the load. */
+  signal?: AbortSignal;
+  /** Turns the picture upside down, as shaders from OpenGL expect a texture. */
+  flipY?: boolean;
+  /** False keeps colour from being multiplied by alpha, for a shader's texture that holds data there. */
+  premultiply?: boolean;
+}
+
+export interface SpriteOptions extends Omit<ImageOptions, "flipY" | "premultiply"> {
+  /** A JSON sheet's packed image. Default: the file that the sheet names, beside it. */
+  image?: ImageSource;
+}
+
+/** The borders of a nine-slice, in the image's pixels. */
+export interface Insets {
+  top: number;
+  right: number;
+  bottom: number;
+  left: number;
+}
+
+const FALLBACK_SIZE = 32;
+// No object of the core has this handle, so the core reports a draw with it.
+const STALE = -1;
+
+/** Pixels to draw: made by `loadImage`, or a region of another image, or a target. */
+export class Image extends Resource {
+  /** @internal */
+  static readonly noun: string = "sprite or image";
+  /** In pixels. */
+  readonly width: number;
+  readonly height: number;
+  /** Why it could not be loaded. It is then the checkered fallback. */
+  readonly error: IsolineError | null = null;
+  /** @internal What the core is given to draw; 0 is the fallback. */
+  picture: number;
+  /** @internal Of a region: what it is cut from, and where. */
+  whole: Image | undefined;
+  /** @internal */
+  left = 0;
+  /** @internal */
+  top = 0;
+  /** @internal These let a draw call treat images and sprites alike. */
+  readonly image: Image = this;
+  /** @internal */
+  readonly visible = true;
+  /** @internal */
+  declare readonly effects: undefined;
+
+  /** @internal Without a handle, the fallback. */
+  constructor(core: Core, handle = 0, width = FALLBACK_SIZE, height = width) {
+    super(core, handle || STALE);
+    this.picture = handle;
+    this.width = width;
+    this.height = height;
+  }
+
+  /** @internal */
+  get anchorX(): number {
+    return this.width / 2;
+  }
+
+  /** @internal */
+  get anchorY(): number {
+    return this.height / 2;
+  }
+
+  override get destroyed(): boolean {
+    return super.destroyed || !!this.whole?.destroyed;
+  }
+
+  /**
+   * A part of this image, which is an image too and shows nothing of what lies round it. It shares the pixels, and
+   * needs no `destroy`. Throws an IsolineError unless it lies within the image.
+   */
+  region(x: number, y: number, width: number, height: number): Image {
+    const inside = Math.min(x, y, this.width - x - width, this.height - y - height) > -1e-6;
+    if (!(width > 0 && height > 0 && (inside || !this.picture)))
+      throw invalid("region", `within ${this.width} × ${this.height}`, [x, y, width, height]);
+    return Object.assign(new Image(this.core, this.picture, width, height), {
+      whole: this.whole ?? this,
+      error: this.error,
+      left: this.left + x,
+      top: this.top + y,
+    });
+  }
+
+  /** @internal The handle of a texture that holds just `part`, which is this image or a region of it. */
+  texture(subject: string, part: Image): number {
+    if (part.whole || !part.picture) throw invalid(subject, "given a loaded image or a whole target", part);
+    return part.picture;
+  }
+
+  override destroy(): void {
+    super.destroy();
+    this.picture = STALE;
+  }
+
+  protected free(): void {}
+}
+
+const names = new WeakMap<Core, Map<string, Image | Sprite>>();
+
+/** @internal The images and sprites that were loaded under a name. Some may have been destroyed since. */
+export function namedIn(core: Core): Map<string, Image | Sprite> {
+  if (!names.has(core)) names.set(core, new Map());
+  return names.get(core) as Map<string, Image | Sprite>;
+}
+
+/** @internal An image, a sprite or the name of either; the fallback for an unknown name. Else throws an IsolineError. */
+export function drawableOf(core: Core, subject: string, value: unknown): Image | Sprite {
+  if (typeof value === "string") {
+    const named = namedIn(core);
+    const known = named.get(value);
+    if (known && !known.destroyed) return known;
+    // Nothing can be loaded under the empty name.
+    return named.get("") ?? (named.set("", new Image(core)).get("") as Image);
+  }
+  handleOf(core, subject, Image, (value as Sprite | undefined)?.image ?? value);
+  return value as Image | Sprite;
+}
+
+/** @internal The handle for a pattern or a uniform. */
+export function textureOf(core: Core, subject: string, value: unknown): number {
+  const { image } = drawableOf(core, subject, value);
+  return (image.whole ?? image).texture(subject, image);
+}

@@ -1,0 +1,191 @@
+// Images that hold pixels of their own.
+import type { Core } from "../core.js";
+import { IsolineError } from "../errors.js";
+import { Image, type Picture, type Sampling } from "./image.js";
+import { isLive, isPicture, type Pixels, readPicture, sizeOf, unreadable } from "./pixels.js";
+
+/** @internal In the order of iso_sampling, after its default. */
+export const SAMPLINGS = ["pixel", "nearest", "linear"];
+// The core's fallback, as a texture: four squares each way, of these colours.
+const [CHECKER_SIZE, CHECKER_SQUARE] = [32, 8];
+const CHECKER_COLORS = [0x202020ff, 0xff00ffff];
+
+/** @internal How a picture's pixels are stored. */
+export interface Layout {
+  flipY: boolean;
+  premultiply: boolean;
+}
+
+const USUAL_LAYOUT = { flipY: false, premultiply: true };
+
+function flipped({ width, height, rgba }: Pixels): Pixels {
+  const rows = new Uint8Array(rgba.length);
+  for (let y = 0; y < height; y++)
+    rows.set(rgba.subarray(4 * width * y, 4 * width * (y + 1)), 4 * width * (height - 1 - y));
+  return { width, height, rgba: rows };
+}
+
+function withPixels(core: Core, subject: string, { rgba }: Pixels, call: (address: number) => number): number {
+  return core.borrow(subject, rgba.length, (address) => {
+    core.u8.set(rgba, address);
+    return core.create(subject, () => call(address));
+  });
+}
+
+const createHandle = (core: Core, pixels: Pixels, sampling: Sampling, label: string): number =>
+  withPixels(core, label, pixels, (address) =>
+    core.wasm.iso_create_image(core.draw, address, pixels.width, pixels.height, SAMPLINGS.indexOf(sampling) + 1),
+  );
+
+function paintChecker(): Pixels {
+  const rgba = new Uint8Array(4 * CHECKER_SIZE * CHECKER_SIZE);
+  const view = new DataView(rgba.buffer);
+  for (let y = 0; y < CHECKER_SIZE; y++)
+    for (let x = 0; x < CHECKER_SIZE; x++)
+      view.setUint32(4 * (y * CHECKER_SIZE + x), CHECKER_COLORS[(x ^ y) & CHECKER_SQUARE ? 1 : 0] as number);
+  return { width: CHECKER_SIZE, height: CHECKER_SIZE, rgba };
+}
+
+/** Made by `loadImage`. */
+export class LoadedImage extends Image {
+  /** @internal The canvas or video that it was last read from. */
+  origin: Picture | undefined;
+  /** @internal */
+  layout: Layout = USUAL_LAYOUT;
+  /** Pixels that are not premultiplied, which the core cannot keep. */
+  #straight: Pixels | undefined;
+  /** Handles of the regions that have served as textures, by their boxes. */
+  #copies: Map<string, number> | undefined;
+  /** Set while only the GPU has the pixels. */
+  #onRestore: (() => void) | undefined;
+
+  /**
+   * Shows another picture from now on, in regions and lists too; with none, what the canvas or video that it was last
+   * read from shows now. The size may change. A picture that cannot be read is reported to `onError`.
+   * @example draw.loop(() => { movie.update(); draw.image(movie, 0, 0); });
+   */
+  update(picture: Picture | undefined = this.origin): void {
+    const { core } = this;
+    try {
+      if (this.destroyed) throw new IsolineError("destroyed", "update: this image has been destroyed");
+      // A video that is seeking or starved keeps its last frame.
+      if (isLive(picture) && "readyState" in picture && picture.readyState < picture.HAVE_CURRENT_DATA) return;
+      const goesStraight = isLive(picture) || (isPicture(picture) && "displayWidth" in picture);
+      if (goesStraight && this.picture && this.#upload(picture, ...sizeOf(picture))) this.#straight = undefined;
+      else this.#copy(readPicture(picture as Picture, "update"));
+      this.origin = isLive(picture) ? picture : undefined;
+      this.#dropCopies();
+    } catch (error) {
+      core.report(error);
+    }
+  }
+
+  #resize(width: number, height: number): void {
+    if (width !== this.width || height !== this.height) Object.assign(this, { width, height });
+  }
+
+  #copy(given: Pixels): void {
+    const { core } = this;
+    const pixels = this.layout.flipY ? flipped(given) : given;
+    const { width, height } = pixels;
+    if (this.picture) {
+      withPixels(core, "update", pixels, (at) => core.wasm.iso_update_image(core.draw, this.handle, at, width, height));
+    } else {
+      this.picture = this.handle = createHandle(core, pixels, "linear", "update");
+      Object.assign(this, { error: null });
+    }
+    this.#resize(width, height);
+    this.#stopRestoring();
+    this.keepStraight(given);
+  }
+
+  /** @internal Replaces the core's premultiplied pixels, if the layout says so. */
+  keepStraight({ width, height, rgba }: Pixels): void {
+    if (this.layout.premultiply) return;
+    this.#straight = { width, height, rgba: rgba.slice() };
+    this.#upload(this.#straight.rgba, width, height);
+    this.#startRestoring();
+  }
+
+  /** Straight to the GPU. False if the context is lost, or the picture too large for a texture. */
+  #upload(source: TexImageSource | Pixels["rgba"], width: number, height: number): boolean {
+    const { core, layout } = this;
+    const { gl } = core;
+    core.noticeLoss();
+    if (!core.wasm.iso_bind_image_for_update(core.draw, this.handle, width, height)) return false;
+    this.#resize(width, height);
+    gl.pixelStorei(gl.UNPACK_PREMULTIPLY_ALPHA_WEBGL, layout.premultiply);
+    gl.pixelStorei(gl.UNPACK_FLIP_Y_WEBGL, layout.flipY);
+    try {
+      gl.texSubImage2D(gl.TEXTURE_2D, 0, 0, 0, width, height, gl.RGBA, gl.UNSIGNED_BYTE, source as TexImageSource);
+    } catch (cause) {
+      throw unreadable("update", cause);
+    } finally {
+      gl.pixelStorei(gl.UNPACK_PREMULTIPLY_ALPHA_WEBGL, false);
+      gl.pixelStorei(gl.UNPACK_FLIP_Y_WEBGL, false);
+    }
+    this.#startRestoring();
+    return true;
+  }
+
+  #startRestoring(): void {
+    this.#onRestore ??= () => {
+      if (this.#straight) this.keepStraight(this.#straight);
+      else if (this.origin) this.update();
+    };
+    this.core.life.signal.addEventListener("restore", this.#onRestore);
+  }
+
+  #stopRestoring(): void {
+    if (this.#onRestore) this.core.life.signal.removeEventListener("restore", this.#onRestore);
+    this.#onRestore = undefined;
+  }
+
+  /** @internal */
+  override texture(subject: string, part: Image): number {
+    if (this.destroyed) throw new IsolineError("destroyed", `${subject}: this image has been destroyed`);
+    if (part.picture && !part.whole) return part.picture;
+    const { core } = this;
+    const { left, top, width, height } = part;
+    const key = part.picture ? `${left} ${top} ${width} ${height}` : "";
+    this.#copies ??= new Map();
+    const copy =
+      this.#copies.get(key) ??
+      (key
+        ? core.create(subject, () => core.wasm.iso_copy_image(core.draw, this.handle, left, top, width, height))
+        : createHandle(core, paintChecker(), "pixel", subject));
+    this.#copies.set(key, copy);
+    return copy;
+  }
+
+  #dropCopies(): void {
+    for (const copy of this.#copies?.values() ?? []) this.core.wasm.iso_destroy_image(this.core.draw, copy);
+    this.#copies = undefined;
+  }
+
+  protected override free(): void {
+    if (this.picture && this.handle) this.core.wasm.iso_destroy_image(this.core.draw, this.handle);
+    this.#dropCopies();
+    this.#stopRestoring();
+    this.origin = this.#straight = undefined;
+  }
+}
+
+/** @internal */
+export function createImage(
+  core: Core,
+  pixels: Pixels,
+  sampling: Sampling,
+  label: string,
+  layout = USUAL_LAYOUT,
+): LoadedImage {
+  const handle = createHandle(core, layout.flipY ? flipped(pixels) : pixels, sampling, label);
+  const image = new LoadedImage(core, handle, pixels.width, pixels.height);
+  image.layout = layout;
+  image.keepStraight(pixels);
+  return image;
+}
+
+/** @internal */
+export const failedImage = (core: Core, error: IsolineError): LoadedImage =>
+  Object.assign(new LoadedImage(core), { error });

@@ -1,0 +1,190 @@
+// What `loadImage` and `loadSprite` do. Nothing here is in the first download.
+import type { Core } from "../core.js";
+import { choose, describe, IsolineError } from "../errors.js";
+import { readSource, type Source, sourceName } from "../source.js";
+import { type SpriteParts, sheetOfParts } from "./create-sprite.js";
+import { decodeAseprite } from "./decoder.js";
+import { decodeImage, formatOf } from "./formats.js";
+import {
+  type Image,
+  type ImageOptions,
+  type ImageSource,
+  namedIn,
+  type Sampling,
+  type SpriteOptions,
+} from "./image.js";
+import { createImage, failedImage, type Layout, LoadedImage, SAMPLINGS } from "./loaded-image.js";
+import { isLive, isPicture, type Pixels, readBitmap, readPicture, whenShowing } from "./pixels.js";
+import { buildSheet, DEFAULT_SECONDS, type Sheet } from "./sheet.js";
+import { JsonSheet } from "./sheet-json.js";
+import { Sprite } from "./sprite.js";
+
+/** @internal One load, from its start to its end. */
+export class Load {
+  readonly core: Core;
+  readonly signal: AbortSignal;
+  readonly label: string;
+  #source: ImageSource;
+  #sampling: Sampling | undefined;
+  #layout: Layout;
+  #bytes: Promise<Uint8Array> | undefined;
+
+  constructor(core: Core, source: ImageSource, options: ImageOptions, noun: string) {
+    const { name, sampling, signal, flipY = false, premultiply = true } = options;
+    this.#layout = { flipY, premultiply };
+    this.core = core;
+    this.#source = source;
+    this.label = sourceName(source as Source, name ?? noun);
+    this.signal = signal ? AbortSignal.any([signal, core.life.signal]) : core.life.signal;
+    this.#sampling = sampling ?? undefined;
+    if (this.#sampling !== undefined) choose(`${this.label}: sampling`, SAMPLINGS, sampling);
+  }
+
+  /** Throws if the load is no longer wanted. */
+  check(): void {
+    this.core.checkAlive(this.label);
+    if (this.signal.aborted) throw new IsolineError("aborted", `${this.label}: aborted`, { cause: this.signal.reason });
+  }
+
+  bytes(): Promise<Uint8Array> {
+    this.#bytes ??= readSource(this.#source as Source, this.label, this.signal);
+    return this.#bytes;
+  }
+
+  #create(pixels: Pixels, sampling: Sampling): Image {
+    this.check();
+    return createImage(this.core, pixels, this.#sampling ?? sampling, this.label, this.#layout);
+  }
+
+  /** `snapshot` is the source as it was when the load was asked for. */
+  async #read<T>(use: (pixels: Pixels, sampling: Sampling) => T, snapshot?: Promise<ImageBitmap>): Promise<T> {
+    const source = this.#source;
+    // A bitmap is premultiplied.
+    if (snapshot && (this.#layout.premultiply || !("data" in Object(source))))
+      return use(await readBitmap(snapshot, this.label), "linear");
+    if (!isPicture(source)) return decodeImage(await this.bytes(), this.label, use);
+    await whenShowing(source, this.label, this.signal);
+    return use(readPicture(source, this.label), "linear");
+  }
+
+  /** The fallback, with the reason reported, if the image cannot be had. */
+  async image(snapshot?: Promise<ImageBitmap>): Promise<Image> {
+    try {
+      const image = await this.#read((pixels, sampling) => this.#create(pixels, sampling), snapshot);
+      return Object.assign(image, { origin: isLive(this.#source) ? this.#source : undefined });
+    } catch (error) {
+      this.check();
+      this.core.report(error);
+      return failedImage(this.core, error as IsolineError);
+    }
+  }
+
+  async #sheet(imageSource: ImageSource | undefined): Promise<Sheet> {
+    const { core, label, signal } = this;
+    const bytes = isPicture(this.#source) ? undefined : await this.bytes();
+    const format = bytes && formatOf(bytes);
+    if (bytes && format === "aseprite") {
+      return decodeAseprite(bytes, label, ({ durations, compose, tags, slices }) =>
+        buildSheet((own) => ({
+          frames: durations.map((seconds, frame) => ({ image: own(this.#create(compose(frame), "pixel")), seconds })),
+          tags,
+          slices,
+        })),
+      );
+    }
+    if (bytes && format === "json") {
+      const json = new JsonSheet(bytes, label);
+      const packed = new Load(core, imageSource ?? this.#beside(json.imagePath), { signal }, `the image of ${label}`);
+      return packed.#read((pixels, sampling) =>
+        buildSheet((own) => json.parts(pixels, (frame) => own(this.#create(frame, sampling)))),
+      );
+    }
+    return this.#read((pixels, sampling) =>
+      buildSheet((own) => ({
+        frames: [{ image: own(this.#create(pixels, sampling)), seconds: DEFAULT_SECONDS }],
+        tags: [],
+      })),
+    ).catch((cause: IsolineError) => {
+      if (cause.code !== "bad-image" || format === "png") throw cause;
+      throw new IsolineError("bad-image", `${label}: is no Aseprite file, JSON sheet or image`, { cause });
+    });
+  }
+
+  /** A path in a file is relative to the file's URL, or else to the page. */
+  #beside(path: string): string | URL {
+    const source = this.#source;
+    if (!(typeof source === "string" || source instanceof URL)) return path;
+    const base = new Request(source).url;
+    return URL.canParse(path, base) ? new URL(path, base) : path;
+  }
+
+  async sprite(imageSource?: ImageSource): Promise<Sprite> {
+    try {
+      return new Sprite(this.core, await this.#sheet(imageSource));
+    } catch (error) {
+      this.check();
+      throw error;
+    }
+  }
+}
+
+const underWay = new WeakMap<Core, Map<string, Promise<unknown>>>();
+
+/** @internal What is loaded under `name` already, or else what `make` gives, which takes the name unless it failed. */
+export async function loadNamed<T extends Image | Sprite>(
+  load: Load,
+  name: string | undefined,
+  make: () => Promise<T>,
+): Promise<T | Image | Sprite> {
+  const { core } = load;
+  load.check();
+  if (!name) return make();
+  const waiting = underWay.get(core) ?? new Map();
+  underWay.set(core, waiting);
+  // The earlier load may fail, or be aborted by a signal that is not this one's.
+  while (waiting.has(name)) {
+    await Promise.allSettled([waiting.get(name)]);
+    load.check();
+  }
+  const known = namedIn(core).get(name);
+  if (known && !known.destroyed) return known;
+  const making = make()
+    .then((asset) => {
+      if (!(asset as Image).error) namedIn(core).set(name, asset);
+      return asset;
+    })
+    .finally(() => waiting.delete(name));
+  waiting.set(name, making);
+  return making;
+}
+
+const nameTaken = (name: unknown, noun: string): IsolineError =>
+  new IsolineError("invalid-argument", `the name ${describe(name)} belongs to ${noun} already`);
+
+/** @internal */
+export async function loadImage(
+  core: Core,
+  source: ImageSource,
+  given: ImageOptions | undefined,
+  snapshot?: Promise<ImageBitmap>,
+): Promise<LoadedImage> {
+  const options = given ?? {};
+  const load = new Load(core, source, options, "the image");
+  const asset = await loadNamed(load, options.name, () => load.image(snapshot));
+  if (asset instanceof LoadedImage) return asset;
+  throw nameTaken(options.name, "a sprite");
+}
+
+/** @internal */
+export async function loadSprite(core: Core, source: ImageSource, options: SpriteOptions = {}): Promise<Sprite> {
+  const load = new Load(core, source, options, "the sprite");
+  const asset = await loadNamed(load, options.name, () => load.sprite(options.image));
+  if (asset instanceof Sprite) return asset;
+  throw nameTaken(options.name, "an image");
+}
+
+/** @internal */
+export function createSprite(core: Core, parts: SpriteParts): Sprite {
+  core.checkAlive("createSprite");
+  return new Sprite(core, sheetOfParts(core, parts));
+}

@@ -1,0 +1,151 @@
+// What the clones of a sprite share: frames, animations and slices.
+import type { Rectangle } from "../object-settings.js";
+import type { Point } from "../settings.js";
+import type { Image, Insets } from "./image.js";
+
+/** A named box of a frame, in pixels from its top-left corner. `center` and `pivot` are relative to the box. */
+export interface Slice extends Rectangle {
+  /** The middle of a nine-slice. */
+  center: Rectangle | null;
+  pivot: Point | null;
+}
+
+/** @internal Each key holds from its frame on; they are in rising order. */
+export interface SliceTrack {
+  name: string;
+  keys: { frame: number; slice: Slice }[];
+}
+
+/** @internal An iso_animation. */
+export interface Tag {
+  name: string;
+  first: number;
+  count: number;
+  direction: number;
+  repeat: number;
+}
+
+/** @internal */
+export interface Clip extends Tag {
+  durations: Float64Array;
+}
+
+/** @internal */
+export interface NineSlice {
+  image: Image;
+  insets: Insets;
+}
+
+/** @internal */
+export interface Frame {
+  image: Image;
+  seconds: number;
+  /** Default: that of the first slice with a pivot, else the centre. */
+  pivot?: Point | undefined;
+}
+
+/** @internal */
+export interface SheetParts {
+  frames: Frame[];
+  tags: Tag[];
+  slices?: SliceTrack[];
+  /** By the names that the file gives them. */
+  images?: Record<string, Image>;
+}
+
+/** @internal In the order of iso_direction. */
+export const DIRECTIONS = ["forward", "reverse", "pingpong", "pingpong-reverse"] as const;
+/** @internal */
+export const DEFAULT_SECONDS = 0.1;
+
+/** Undefined where the slice is hidden, or has not begun. */
+function sliceAt({ keys }: SliceTrack, frame: number): Slice | undefined {
+  let [low, high] = [0, keys.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if ((keys[middle]?.frame as number) <= frame) low = middle + 1;
+    else high = middle;
+  }
+  const slice = keys[low - 1]?.slice;
+  return slice?.width && slice.height ? slice : undefined;
+}
+
+const slicesAt = (tracks: SliceTrack[], frame: number): Record<string, Slice> =>
+  Object.fromEntries(tracks.map((track) => [track.name, sliceAt(track, frame)]).filter(([, slice]) => slice));
+
+/** @internal */
+export class Sheet {
+  readonly frames: readonly Image[];
+  readonly pivots: readonly Point[];
+  readonly durations: Float64Array;
+  /** Of two with one name, the first. */
+  readonly animations = new Map<string, Clip>();
+  readonly names: readonly string[];
+  readonly images: Readonly<Record<string, Image>>;
+  /** How many sprites show it. */
+  users = 0;
+  #owned: Image[];
+  #tracks: SliceTrack[];
+  // By frame, each made when it is first asked for.
+  #slices: Record<string, Slice>[] = [];
+  #nineSlices: Map<Slice, NineSlice>[] = [];
+
+  /** The `owned` images are destroyed with the last sprite. */
+  constructor({ frames, tags, slices = [], images = {} }: SheetParts, owned: Image[]) {
+    this.frames = frames.map(({ image }) => image);
+    this.durations = Float64Array.from(frames, ({ seconds }) => seconds);
+    this.#tracks = slices;
+    this.images = images;
+    this.#owned = owned;
+    const pivoted = slices.find(({ keys }) => keys.some(({ slice }) => slice.pivot));
+    this.pivots = frames.map(({ image, pivot }, index) => {
+      const slice = pivoted && sliceAt(pivoted, index);
+      const sliced = slice?.pivot && { x: slice.x + slice.pivot.x, y: slice.y + slice.pivot.y };
+      return Object.freeze(pivot ?? sliced ?? { x: image.width / 2, y: image.height / 2 });
+    });
+    const whole = { name: "default", first: 0, count: frames.length, direction: 0, repeat: 0 };
+    for (const tag of tags.length ? tags : [whole]) {
+      const durations = this.durations.subarray(tag.first, tag.first + tag.count);
+      if (!this.animations.has(tag.name)) this.animations.set(tag.name, { ...tag, durations });
+    }
+    this.names = Object.freeze([...this.animations.keys()]);
+  }
+
+  slicesOf(frame: number): Record<string, Slice> {
+    this.#slices[frame] ??= slicesAt(this.#tracks, frame);
+    return this.#slices[frame];
+  }
+
+  nineSlice(frame: number, slice: Slice, center: Rectangle): NineSlice {
+    this.#nineSlices[frame] ??= new Map();
+    const known = this.#nineSlices[frame].get(slice);
+    if (known) return known;
+    const { x, y, width, height } = slice;
+    const image = (this.frames[frame] as Image).region(x, y, width, height);
+    const [right, bottom] = [width - center.x - center.width, height - center.y - center.height];
+    const made = { image, insets: { top: center.y, right, bottom, left: center.x } };
+    this.#nineSlices[frame].set(slice, made);
+    return made;
+  }
+
+  release(): void {
+    if (!--this.users) for (const image of this.#owned) image.destroy();
+  }
+}
+
+/** @internal Makes a sheet from what `build` gives. The images that it passes to `own` are destroyed if it throws. */
+export function buildSheet(build: (own: (image: Image) => Image) => SheetParts): Sheet {
+  const owned: Image[] = [];
+  try {
+    return new Sheet(
+      build((image) => {
+        owned.push(image);
+        return image;
+      }),
+      owned,
+    );
+  } catch (error) {
+    for (const image of owned) image.destroy();
+    throw error;
+  }
+}
