@@ -12,6 +12,9 @@ export const DEMOS = [
   ["metaballs.html", "Metaballs"],
   ["water.html", "Water"],
   ["live.html", "Live shader"],
+  ["sprite.html", "Sprites"],
+  ["bunnymark.html", "Bunnymark"],
+  ["meadow.html", "Meadow"],
   ["c.html", "Plain C"],
 ];
 

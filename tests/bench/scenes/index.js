@@ -11,6 +11,7 @@ import clips from "./clips.js";
 import flag from "./flag.js";
 import flatness from "./flatness.js";
 import gradients from "./gradients.js";
+import images from "./images.js";
 import labels from "./labels.js";
 import large from "./large.js";
 import { lineScene } from "./line.js";
@@ -18,6 +19,8 @@ import list from "./list.js";
 import million from "./million.js";
 import paths from "./paths.js";
 import shapes from "./shapes.js";
+import sprites from "./sprites.js";
+import tiles from "./tiles.js";
 import world from "./world.js";
 
 export const SCENES = {
@@ -35,4 +38,7 @@ export const SCENES = {
   "long-line": lineScene(1000000),
   paths,
   world,
+  sprites,
+  tiles,
+  images,
 };
