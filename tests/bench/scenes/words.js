@@ -45,9 +45,9 @@ export default {
         }
       };
     },
-    // One atlas, so one draw call. Turned glyphs are resampled from it.
+    // One atlas, so one draw call. Turned glyphs are resampled from it, and with one pixel to the unit they blur.
     "pixi/no-msaa"({ PIXI, world }, { words }) {
-      const { style, baseline } = installBitmapFont(PIXI, SIZE, [...new Set(TEXTS.join(""))].join(""), 1);
+      const { style, baseline } = installBitmapFont(PIXI, SIZE, [...new Set(TEXTS.join(""))].join(""), 2);
       const objects = words.map(({ text, left, x, y }) =>
         world.addChild(new PIXI.BitmapText({ text, style, x, y, pivot: { x: -left, y: baseline } })),
       );
