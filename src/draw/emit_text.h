@@ -1,17 +1,9 @@
-// The route of glyphs that are painted on the CPU.
+// What the quick route of text leaves to code that is built for size.
 #pragma once
 
 #include "draw/emit.h"
 
-// What all rasters of one run share.
-typedef struct RasterPlan {
-  Raster raster;
-  const Affine *from_ems;
-  Point axis;  // one texel along x, in pixels
-  double down; // -1 if mirrored
-} RasterPlan;
-
-// Text of more than `largest_em` pixels is magnified.
-NOINLINE void iso_plan_rasters(Pen *pen, const TextRun *run, const Affine *from_ems, double largest_em,
-                               RasterPlan *plan);
-NOINLINE void iso_emit_raster(Pen *pen, const RasterPlan *plan, const PlacedGlyph *glyph);
+// Adds the run's own rotation to `from_ems`.
+NOINLINE void iso_turn_run(const TextRun *run, Affine *from_ems);
+// Draws one glyph of the prepared item, from its curves or as a raster.
+NOINLINE void iso_emit_glyph(Pen *pen, const Item *item, const Affine *from_ems, const PlacedGlyph *glyph);

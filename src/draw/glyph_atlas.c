@@ -6,18 +6,21 @@
 // An atlas that a single frame fills is not emptied more often than this; the overflow is drawn from curves.
 #define THRASHING_FRAMES 120
 
+// Large glyphs are cheap enough from their curves, so they leave the rest of the atlas to small ones.
+#define MOST_AREA_FOR_LARGE (GLYPH_ATLAS_SIZE * GLYPH_ATLAS_SIZE / 2)
+
 static const Box atlas_box = {0, 0, GLYPH_ATLAS_SIZE, GLYPH_ATLAS_SIZE};
 
-static void draw_entry(Tools *tools, Outline *outline, double em, Point origin, Box entry) {
-  static const Style style = {.antialias = 1.5 * GLYPH_OVERSAMPLING,
-                              .scissor = {0, 0, GLYPH_ATLAS_SIZE, GLYPH_ATLAS_SIZE}};
+static void draw_entry(Tools *tools, Outline *outline, float em, Point origin, Box entry) {
+  double samples = atlas_oversampling(em);
+  Style style = {.antialias = 1.5 * samples, .scissor = atlas_box};
   GlyphAtlas *atlas = &tools->atlas;
   if (!atlas->writing) iso_writer_begin(&atlas->pending, &tools->pool, atlas_box, 1);
   atlas->writing = true;
   Outer outer = iso_outer_root(&AFFINE_IDENTITY, atlas_box);
   Pen pen;
   iso_pen_begin(&pen, tools, &atlas->pending, &outer);
-  iso_pen_set_matrix(&pen, &(Affine){em * GLYPH_OVERSAMPLING, 0, 0, em * GLYPH_OVERSAMPLING, origin.x, origin.y});
+  iso_pen_set_matrix(&pen, &(Affine){em * samples, 0, 0, em * samples, origin.x, origin.y});
   iso_pen_set_style(&pen, &style);
   iso_pen_prepare(&pen, &(Item){.color = UINT32_MAX, .opacity = 1}, entry);
   iso_fill_outline(&pen, outline, &pen.matrix, false, false);
@@ -25,10 +28,10 @@ static void draw_entry(Tools *tools, Outline *outline, double em, Point origin, 
 
 const AtlasGlyph *iso_atlas_add(Tools *tools, Outline *outline, float em, uint64_t key) {
   GlyphAtlas *atlas = &tools->atlas;
-  if (atlas->full || phrase_of(outline)) return NULL;
-  double scale = em * GLYPH_OVERSAMPLING;
-  Box reach = box_rounded_out(
-      box_grown(affine_box(&(Affine){scale, 0, 0, scale, 0, 0}, outline->bounds), 0.5 * GLYPH_OVERSAMPLING));
+  if (atlas->full || phrase_of(outline) || (em > LARGEST_UPRIGHT_EM && atlas->area > MOST_AREA_FOR_LARGE)) return NULL;
+  double samples = atlas_oversampling(em), scale = em * samples;
+  Box reach =
+      box_rounded_out(box_grown(affine_box(&(Affine){scale, 0, 0, scale, 0, 0}, outline->bounds), 0.5 * samples));
   if (box_extent(reach) >= LARGEST_ENTRY) return NULL;
   uint32_t width = (uint32_t)(reach.x1 - reach.x0), height = (uint32_t)(reach.y1 - reach.y0);
   if (!atlas->texture) {
@@ -48,6 +51,7 @@ const AtlasGlyph *iso_atlas_add(Tools *tools, Outline *outline, float em, uint64
   Box entry = {shelf->used, shelf->y, shelf->used + width, shelf->y + height};
   draw_entry(tools, outline, em, (Point){entry.x0 + 0.5 - reach.x0, entry.y0 + 0.5 - reach.y0}, entry);
   shelf->used += width + 1;
+  atlas->area += width * shelf->height;
   return glyph;
 }
 
@@ -75,7 +79,7 @@ void iso_atlas_reset(Tools *tools, bool always) {
   if (!always && (!atlas->full || thrashing)) return;
   iso_writer_end(&atlas->pending);
   iso_map_clear(&atlas->indices);
-  atlas->glyphs.count = atlas->shelves.count = 0;
+  atlas->glyphs.count = atlas->shelves.count = atlas->area = 0;
   atlas->writing = atlas->full = false;
   atlas->needs_clear = true;
   atlas->reset_frame = tools->frame;

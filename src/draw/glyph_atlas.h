@@ -5,8 +5,11 @@
 #include "draw/raster_atlas.h"
 #include "draw/writer.h"
 
-#define GLYPH_OVERSAMPLING 4
-#define LARGEST_ATLAS_EM 32 // pixels
+// In pixels. Turned text has no edge along a row of pixels to keep crisp, so it does with half the samples each way.
+#define LARGEST_UPRIGHT_EM 32
+#define LARGEST_TURNED_EM 112
+
+static inline double atlas_oversampling(float em) { return em > LARGEST_UPRIGHT_EM ? 2 : 4; }
 
 // In texels. The outermost rows and columns are empty; a quad reaches to their centres.
 typedef struct AtlasGlyph {
@@ -23,6 +26,7 @@ typedef struct GlyphAtlas {
   Shelves shelves;
   RasterAtlas rasters;                     // is flushed, emptied and freed with this one
   uint32_t epoch, reset_frame, full_frame; // the entries of both atlases last at least as long as the epoch
+  uint32_t area;                           // in texels, of all entries
   bool full;
 } GlyphAtlas;
 

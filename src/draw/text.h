@@ -13,7 +13,7 @@ typedef struct TextState {
   ARRAY(double) metrics;
 } TextState;
 
-typedef enum TextUse { TEXT_MARKUP = 1, TEXT_SEPARATE = 2 } TextUse;
+typedef enum TextUse { TEXT_MARKUP = 1, TEXT_SEPARATE = 2, TEXT_MEASURED = 4 } TextUse;
 
 // Lays text out under the current settings, into the typesetter. `uses` is a set of TextUse. False, and reported, on
 // failure.

@@ -7,6 +7,7 @@
 // The typesetter's outlines cost more to make than layouts, so their clock ticks once in this many frames.
 #define OUTLINE_TICK_FRAMES 32
 #define MOST_OUTLINES 65536
+#define WIDEST_BLUR 1000 // ems
 // From this many glyphs on, a draw call costs less than writing and uploading their quads.
 #define LEAST_LISTED_GLYPHS 800
 
@@ -65,6 +66,7 @@ bool iso_typeset(iso_draw *draw, const uint16_t *units, uint32_t count, uint32_t
   if (setter->outlines.count > MOST_OUTLINES) iso_cache_sweep(&setter->outlines, 0, true);
   setter->pool = &draw->tools.pool;
   setter->format = *format;
+  if (uses & TEXT_MEASURED) setter->format.visible = 0;
   setter->join = (iso_line_join)draw->settings.style.line_join;
   setter->separate = uses & TEXT_SEPARATE;
   setter->failed = !array_resize(&setter->units, count) || !array_resize(&setter->spans, 1);
@@ -100,7 +102,7 @@ TextRun *iso_text_run(iso_draw *draw, const uint16_t *units, uint32_t count, uin
                  .glyphs = setter->glyphs.items,
                  .count = setter->glyphs.count,
                  .cosine = 1,
-                 .blur = (float)(0.5 * setter->format.blur / size),
+                 .blur = (float)lesser(0.5 * setter->format.blur / size, WIDEST_BLUR),
                  .classic = setter->format.curves == 0,
                  .span_count = uses ? setter->spans.count : 0,
                  .spans = setter->spans.items,

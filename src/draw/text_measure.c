@@ -3,7 +3,7 @@
 
 const iso_text_metrics *iso_measure_text_utf16(iso_draw *draw, const uint16_t *units, uint32_t count, bool markup) {
   const Typesetter *setter = &draw->text.setter;
-  if (!iso_typeset(draw, units, count, markup ? TEXT_MARKUP : 0, "measureText")) return NULL;
+  if (!iso_typeset(draw, units, count, TEXT_MEASURED | (markup ? TEXT_MARKUP : 0), "measureText")) return NULL;
   size_t line_bytes = setter->lines.count * sizeof(iso_text_line), caret_bytes = setter->carets.count * sizeof(double);
   size_t size = sizeof(iso_text_metrics) + line_bytes + caret_bytes;
   iso_text_metrics *metrics = (void *)array_resize(&draw->text.metrics, (uint32_t)(size / sizeof(double)));

@@ -85,12 +85,14 @@ typedef struct iso_text_glyph {
   double color; // 0xRRGGBBAA
 } iso_text_glyph;
 
-// Any member may be NULL, but `measure` needs `draw`. `measure` and `draw` must not call the iso_draw.
+// Any member may be NULL, but `measure` needs `draw`. Only `look_up` and `effect` may call the iso_draw.
 typedef struct iso_text_host {
   void (*measure)(void *user, const iso_phrase *phrase, iso_phrase_metrics *metrics);
   // Draws under the six numbers that map ems to pixels, and writes RGBA with straight alpha, top row first. Returns
   // whether the ink has colours of its own; if not, only alpha is read.
   bool (*draw)(void *user, const iso_phrase *phrase, const double *matrix, int width, int height, uint8_t *rgba);
+  // For scripts without spaces, such as Thai: sets to 1 the byte of each unit that starts a word.
+  void (*find_words)(void *user, const uint16_t *units, uint32_t count, uint8_t *starts);
   // Returns a negative number for what it does not know. For a colour other than #rrggbb and #rrggbbaa it returns
   // 0xRRGGBBAA; for a font's name it calls iso_set_fonts; for all between an unknown tag's < and > it returns a number
   // for `effect`.

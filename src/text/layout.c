@@ -131,7 +131,7 @@ static void add_glyph(Typesetter *setter, const Cluster *cluster, Outline *outli
                       double advance) {
   double size = setter->spans.items[cluster->span].size;
   if (outline && outline->numbers && setter->format.stroke > 0)
-    outline = iso_stroked_outline(setter, outline, setter->format.stroke / size);
+    outline = iso_stroked_outline(setter, outline, lesser(setter->format.stroke / size, WIDEST_STROKE));
   if (!outline || !box_has_area(outline->bounds)) return;
   setter->failed |= !array_push(&setter->glyphs, (PlacedGlyph){outline, (float)(x / size), (float)(y / size)}) ||
                     !array_push(&setter->sources, (GlyphSource){(uint32_t)(cluster - setter->clusters.items),

@@ -8,6 +8,7 @@
 #include "text/run.h"
 
 #define MOST_FONTS_IN_LIST 16
+#define WIDEST_STROKE 16 // ems
 // From this size up, a drawing unit is taken to be about a pixel, and baselines fall on whole units as in browsers.
 #define SMALLEST_ROUNDED_SIZE 8
 

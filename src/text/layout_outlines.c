@@ -33,7 +33,9 @@ static void finalize_phrase(void *phrase) { release(((Phrase *)phrase)->fonts); 
 const Phrase *iso_find_phrase(Typesetter *setter, const Cluster *first, const uint16_t *units, uint32_t count) {
   const TextSpan *span = &setter->spans.items[first->span];
   iso_phrase text = {.weight = (float)span->weight,
-                     .stroke = first->traits & CHAR_EMOJI ? 0 : (float)(setter->format.stroke / span->size),
+                     .stroke = first->traits & CHAR_EMOJI || setter->format.stroke == 0
+                                   ? 0
+                                   : (float)lesser(setter->format.stroke / span->size, WIDEST_STROKE),
                      .join = setter->join,
                      .family = span->fonts->family,
                      .right_to_left = first->level & 1U,

@@ -91,6 +91,17 @@ static uint8_t find_levels(Typesetter *setter, uint32_t start, const uint8_t *br
   return level > 0;
 }
 
+// Lets lines break between the words that the host finds, in each stretch that has no other breaks.
+static void add_word_breaks(const Typesetter *setter, uint8_t *breaks, uint8_t *starts) {
+  for (uint32_t first = 0, end = 0, seen = 0; end++ < setter->units.count; seen |= breaks[end]) {
+    if (!(breaks[end] & BREAK_ALLOWED)) continue;
+    if (seen & BREAK_DICTIONARY)
+      setter->host.find_words(setter->host.user, setter->units.items + first, end - first, starts + first);
+    for (seen = 0; first < end; starts[first++] = 0)
+      if (starts[first] && breaks[first] & BREAK_DICTIONARY) breaks[first] |= BREAK_ALLOWED;
+  }
+}
+
 void iso_shape_text(Typesetter *setter) {
   const uint16_t *units = setter->units.items;
   uint32_t count = setter->units.count, joined = 0;
@@ -99,6 +110,7 @@ void iso_shape_text(Typesetter *setter) {
   if ((setter->failed |= !breaks || !first)) return;
   uint8_t *levels = memset(breaks + count + 1, 0, count);
   iso_find_breaks(units, count, breaks);
+  if (setter->format.wrap_width > 0 && setter->host.find_words) add_word_breaks(setter, breaks, levels);
   for (uint32_t start = 0, end; start < count; start = end, cluster++) {
     for (end = start + 1; !(breaks[end] & BREAK_GRAPHEME);) end++;
     if (!start || breaks[start] & BREAK_MANDATORY) paragraph_level = find_levels(setter, start, breaks, levels);

@@ -13,6 +13,7 @@ test("lines wrap where the browser wraps them", () =>
       "The quick brown fox jumps over the lazy dog, well-known to all (and sundry).",
       "No\u00a0break\u00a0here but a zero\u200bwidth\u200bspace\u200bbreaks\nand a newline, 12.50% of $3,000",
       "Pneumonoultramicroscopicsilicovolcanoconiosis is long",
+      "ภาษาไทยเป็นภาษาที่ไม่มีช่องว่างระหว่างคำ",
       "中文字符，可以在任何地方换行。「引号」不能分开！",
     ];
     await each(texts, (text) => {

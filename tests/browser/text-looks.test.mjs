@@ -155,3 +155,44 @@ test("glyphs turn with a circle, go on round a closed path, and stop at the end 
     expectSameInk(shot(draw, {}, "textOnPath", "HHHHHH", circle(), offset), turned(2), 0.03, "open");
     near(ink(shot(draw, {}, "textOnPath", "H", new Path())), 0, 0, "an empty path");
   }));
+
+test("turned text keeps its weight and its shape at every size, and leaves room in the atlas for small text", () =>
+  withText(async ({ setup, render, ink, near, expectSameInk, check }) => {
+    const draw = await setup(300, 300);
+    const picture = (fontSize, stretch = 1) =>
+      render(draw, () => {
+        Object.assign(draw, { fontSize, textAlign: "center", textBaseline: "middle" }).translate(150, 150);
+        draw.rotate(0.7);
+        draw.scale(stretch, 1);
+        draw.text("Hog", 0, 0);
+      });
+    const large = ink(picture(130)) / 130 ** 2;
+    for (let size = 28; size < 130; size *= 1.09) {
+      near(ink(picture(size)) / size ** 2 / large, 1, 0.01, `at ${size}`);
+      // The slightest stretch takes glyphs from their curves.
+      expectSameInk(picture(size), picture(size, 1.0001), 0.05, `at ${size}`);
+    }
+    draw.frame(() => {
+      draw.rotate(0.1);
+      for (draw.fontSize = 40; draw.fontSize < 112; draw.fontSize *= 1.09)
+        for (let code = 33; code < 127; code++) draw.text(String.fromCharCode(code), 50, 50);
+    });
+    for (let frame = 0; frame < 2; frame++) draw.frame(() => draw.text("Small", 0, 0));
+    check(draw.stats.uploadedBytes < 400, `${draw.stats.uploadedBytes} bytes for five glyphs`);
+  }));
+
+test("a card that flips through no width, and absurd strokes and blurs, draw without an error", () =>
+  withText(async ({ setup, render, shot, ink, near }) => {
+    const draw = await setup(60, 60);
+    const flipped = (angle) =>
+      render(draw, () => {
+        Object.assign(draw, { fontSize: 40, textAlign: "center" }).translate(30, 0);
+        draw.scale(Math.cos(angle), 1);
+        draw.text("中", 0, 0);
+      });
+    const whole = ink(flipped(0));
+    for (const angle of [1, 1.5, Math.PI / 2, 2, Math.PI])
+      near(ink(flipped(angle)) / whole, Math.abs(Math.cos(angle)), 0.04, `at ${angle}`);
+    near(ink(shot(draw, { textBlur: 1e30 }, "text", "a中", 20, 20)), 0, 0, "an endless blur");
+    near(ink(shot(draw, { textStroke: 1e30, lineJoin: "round" }, "text", "i", 20, 20)), 3600, 1, "an endless stroke");
+  }));

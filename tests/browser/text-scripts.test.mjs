@@ -140,7 +140,7 @@ test("the browser's text is sharp at any zoom, pixel ratio and skew, from a list
       draw.camera = { x: 2.35, y: -9, zoom: 2000, rotation: 0.3 };
       body();
     });
-    near(Math.min(...alphas(inside)), 1, 1.5 / 255, "inside the stem");
+    near(Math.min(...alphas(inside)), 1, 0, "inside the stem");
   }));
 
 test("the browser's text keeps its weight through sizes and sub-pixel places", () =>

@@ -31,7 +31,7 @@ static void drop(void *user, uint32_t effect, iso_text_glyph *glyph) {
 }
 
 static void use_boxes(iso_draw *draw, uint32_t *measured) {
-  iso_set_text_host(draw, &(iso_text_host){measure_boxes, draw_boxes, know_drop, drop, measured});
+  iso_set_text_host(draw, &(iso_text_host){measure_boxes, draw_boxes, NULL, know_drop, drop, measured});
 }
 
 TEST(a_host_draws_what_the_fonts_lack_and_is_asked_once) {

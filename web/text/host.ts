@@ -65,6 +65,10 @@ export class TextHost {
           width,
           core.u32.subarray(pixels / 4, pixels / 4 + width * height),
         ),
+      page_find_words: (_: number, units: number, count: number, starts: number) => {
+        for (const { index } of new Intl.Segmenter([], { granularity: "word" }).segment(read(units, count)))
+          core.u8[starts + index] = 1;
+      },
       page_look_up: (_: number, kind: number, units: number, count: number) => {
         try {
           return this.#lookUp(kind, read(units, count));
