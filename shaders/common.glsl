@@ -31,6 +31,8 @@ uniform vec4 iso_view[8];
 #define iso_toStream mat2(iso_view[3])
 #define iso_flip iso_view[4].xy
 #define iso_leastCoverage iso_view[4].z
+#define iso_shiftX iso_view[4].w
+#define iso_perScreen iso_view[7].zw
 
 #if ISO_VERTEX
 #define ISO_VARYING out

@@ -23,7 +23,7 @@ float iso_clipCoverage(vec2 stream, vec2 device) {
 void main() {
   float coverage = 1.0;
   vec2 p = iso_at.xy, stream = iso_toStream * (gl_FragCoord.xy - iso_windowOffset);
-  vec2 device = vec2(gl_FragCoord.x, gl_FragCoord.y * iso_flip.x + iso_flip.y);
+  vec2 device = vec2(gl_FragCoord.x - iso_shiftX, gl_FragCoord.y * iso_flip.x + iso_flip.y);
 #if ISO_WORDS
   vec4 color = iso_premultiplied(iso_straightColor(iso_words.x));
   int kind = int(iso_words.w >> 29), part = int(iso_words.w >> 25) & 3;
@@ -106,7 +106,7 @@ void main() {
     params.uv_max = region.zw;
   }
 #endif
-  params.screen_uv = 0.5 * device * iso_toClipSpace;
+  params.screen_uv = device * iso_perScreen;
   params.attributes = iso_attributes;
   color = iso_shader(color, params) * iso_local.z;
   // A NaN from the user's code must not spread to pixels outside the shape.

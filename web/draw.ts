@@ -249,6 +249,10 @@ export class Draw extends EffectDrawing {
   /** Frees everything and stops every loop and callback. Safe to call twice; the canvas can be used again. */
   destroy(): void {
     if (this.core.destroyed) return;
+    if (this.effectHost?.isCallingBack) {
+      queueMicrotask(() => this.destroy());
+      return;
+    }
     this.core.destroy();
     this.#size.release();
   }

@@ -2,6 +2,7 @@ export type { Color } from "./color.js";
 export { createDraw, type DrawOptions } from "./create-draw.js";
 export type { Clock, Coordinates, Draw, Stats } from "./draw.js";
 export type { Points, Radii } from "./drawing.js";
+export * from "./effects/exports.js";
 export { type Diagnostic, type ErrorCode, IsolineError } from "./errors.js";
 export * from "./image/exports.js";
 export type { Matrix2D } from "./matrix.js";

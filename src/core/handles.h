@@ -3,7 +3,14 @@
 
 #include "core/ref.h"
 
-typedef enum HandleKind { HANDLE_FONT = 1, HANDLE_SNIPPET, HANDLE_LIST, HANDLE_TARGET, HANDLE_IMAGE } HandleKind;
+typedef enum HandleKind {
+  HANDLE_FONT = 1,
+  HANDLE_SNIPPET,
+  HANDLE_LIST,
+  HANDLE_TARGET,
+  HANDLE_IMAGE,
+  HANDLE_EFFECT
+} HandleKind;
 
 typedef struct HandleSlot {
   void *object;

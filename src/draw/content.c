@@ -32,6 +32,7 @@ static void finalize_content(void *object) {
   array_each (page, &recording->pages) page->count = 0;
   array_each (style, &recording->styles) style_release(style);
   drop_bakes(content);
+  release(content->effects);
   iso_index_free(&content->index);
   recording->count = recording->matrices.count = recording->styles.count = recording->nested.count = 0;
   iso_map_clear(&recording->style_indices);
@@ -132,6 +133,7 @@ static void add_nested(Summary *summary, const Summary *nested, double scale) {
   summary->clip_area += nested->clip_area * scale * scale;
   summary->depth = (uint32_t)int_max((int32_t)summary->depth, (int32_t)nested->depth + 1);
   summary->has_ids |= nested->has_ids;
+  summary->has_effects |= nested->has_effects;
   summary->sorts_by_y |= nested->sorts_by_y;
 }
 
@@ -166,7 +168,7 @@ static void cut_into_parts(Content *content) {
 
 void iso_content_summarize(Content *content) {
   const Recording *recording = &content->recording;
-  Summary summary = {.bounds = BOX_EMPTY};
+  Summary summary = {.bounds = BOX_EMPTY, .has_effects = content->effects};
   Box chunk = BOX_EMPTY;
   for (uint32_t i = 0; i < recording->count; i++) {
     const Item *item = recording_item(recording, i);
@@ -195,6 +197,7 @@ void iso_content_summarize(Content *content) {
   add_styles(&summary, recording);
   content->summary = summary;
   cut_into_parts(content);
+  if (summary.has_effects) iso_cut_round_effects(content);
   content->changed_epoch = content->checked_epoch = content->tools->list_epoch;
 }
 

@@ -21,6 +21,7 @@ typedef struct Summary {
   double outline_weight; // the part of `weight` that is curves
   uint32_t depth;
   bool has_ids, sorts_by_y;
+  bool has_effects; // whose margins are not in `bounds`
 } Summary;
 
 typedef struct Content {
@@ -33,6 +34,8 @@ typedef struct Content {
   SpatialIndex index;
   uint32_t part_count, part_ends[MOST_PARTS]; // in items
   struct Bake *bakes[MOST_PARTS];             // of each part; counted; the last used comes first
+  uint32_t live_part;                         // with effects: the part that holds them, which is never baked
+  struct EffectStack *effects;                // of an isolated group
   uint32_t replayed_frame;
 } Content;
 
@@ -62,6 +65,9 @@ void iso_content_summarize(Content *content);
 void iso_content_refresh(Content *content);
 bool iso_content_holds(Content *content, const List *list, uint32_t visit);
 bool iso_content_build_index(Content *content);
+// For a content that has effects: sets its parts; adds the items with effects to those that its index has found.
+void iso_cut_round_effects(Content *content);
+void iso_find_effects(Content *content);
 
 // Walks the items that may touch a box of stream pixels or canvas units, forwards or backwards.
 typedef struct ItemWalk {

@@ -62,6 +62,7 @@ void iso_destroy(iso_draw *draw) {
   release(draw->default_font);
   iso_cache_sweep(&draw->paths, 0, true);
   iso_cache_sweep(&draw->gradients, 0, true);
+  release(draw->post_effects);
   iso_handles_free(&draw->handles);
   iso_map_free(&draw->paths);
   iso_map_free(&draw->gradients);

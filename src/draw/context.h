@@ -76,6 +76,7 @@ struct iso_draw {
   Content *picks;  // of the last frame
   uint32_t moment; // counts renders to targets while an isolated group was being recorded, from 1
   RefList targets_with_past;
+  struct EffectStack *post_effects;
   Handles handles;
   Font *default_font;
   ARRAY(Snippet *) snippets; // those with handles
@@ -164,6 +165,11 @@ void iso_submit(iso_draw *draw, const Item *item, const char *subject);
 void iso_submit_placed(iso_draw *draw, const Item *item, const Affine *matrix, const char *subject);
 void iso_add_operand(iso_draw *draw, const Item *item, const char *subject);
 void iso_drop_operands(Scope *scope);
+
+// For an isolated group with effects that has just ended.
+void iso_finish_effects(iso_draw *draw, Content *content);
+// `to_pixels` leads from the frame's space to the writer's.
+void iso_emit_post_effects(iso_draw *draw, Writer *writer, const Affine *to_pixels);
 
 // The outline of a path: the cached one, or `storage`. NULL, and reported, when memory has run out.
 Outline *iso_path_outline(iso_draw *draw, const iso_path *path, Outline *storage, const char *subject);

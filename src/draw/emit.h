@@ -12,6 +12,7 @@ NOINLINE void iso_emit_text(Pen *pen, const Item *item);
 NOINLINE void iso_emit_image(Pen *pen, const Item *item);
 NOINLINE void iso_emit_list(Pen *pen, const Item *item);
 NOINLINE void iso_emit_isolate(Pen *pen, const Item *item);
+void iso_emit_effects(Pen *pen, const Item *item);
 
 // Fills an outline for the prepared item. A `shared` one is kept, and likely to be drawn again.
 void iso_fill_outline(Pen *pen, Outline *outline, const Affine *to_pixels, bool even_odd, bool shared);

@@ -1,4 +1,4 @@
-// Lists and isolated groups: items that hold other items.
+// Lists, and the walk through any items that another holds.
 #include "draw/bake.h"
 #include "draw/emit.h"
 
@@ -13,6 +13,8 @@ void iso_emit_content(Tools *tools, Writer *writer, Content *content, uint32_t p
   const Recording *recording = &content->recording;
   Box visible = box_grown(box_intersection(outer->region, outer->clip.bounds), 2);
   ItemWalk walk = iso_content_search(content, &outer->matrix, visible, writer->pixel_ratio);
+  // Effects are called even out of view, and may paint into it.
+  if (walk.found && content->summary.has_effects) iso_find_effects(content);
   if (part != ALL_PARTS) {
     walk.first = part ? content->part_ends[part - 1] : 0;
     walk.end = content->part_ends[part];
@@ -68,7 +70,7 @@ static void place_bake(Writer *writer, const Bake *bake, const Affine *placing, 
   for (int inner = 0; inner <= !!baked->groups.count; inner++)
     placements[inner] = add_placement(writer, bake, placing, outer, !inner);
   array_each (group, &baked->groups)
-    writer->out_of_memory |= !array_push(&writer->stream.groups, (Group){affine_box(placing, group->bounds), 0, 0});
+    writer->out_of_memory |= !array_push(&writer->stream.groups, (Group){.bounds = affine_box(placing, group->bounds)});
   if (!writer_hold(writer, bake->placement.records)) return;
 
   Affine back = affine_inverse(placing);
@@ -103,7 +105,7 @@ static void place_bake(Writer *writer, const Bake *bake, const Affine *placing, 
   }
 }
 
-static bool is_within_limits(Pen *pen, const Summary *summary) {
+bool iso_is_within_limits(Pen *pen, const Summary *summary) {
   if (pen->outer.depth + summary->depth >= DEEPEST_NESTING)
     pen->writer->problem = "64 nested lists and isolated groups";
   else if (summary->weight > MOST_ITEMS_IN_REPLAY)
@@ -118,7 +120,9 @@ void iso_emit_list(Pen *pen, const Item *item) {
   Writer *writer = pen->writer;
   iso_content_refresh(content);
   Box bounds = iso_pen_bounds(pen, item);
-  if (!box_overlaps(bounds, pen->cull) || !is_within_limits(pen, &content->summary)) return;
+  // An effect's callback may destroy the list.
+  bool is_live = content->summary.has_effects && writer_hold(writer, item->object);
+  if ((!is_live && !box_overlaps(bounds, pen->cull)) || !iso_is_within_limits(pen, &content->summary)) return;
 
   Outer outer = pen->outer;
   outer.matrix = pen->matrix;
@@ -140,41 +144,13 @@ void iso_emit_list(Pen *pen, const Item *item) {
       writer->is_bake || content->summary.sorts_by_y || (crowded && content->summary.weight <= LIGHT_LIST_WEIGHT);
   for (uint32_t part = 0; part < content->part_count; part++) {
     Affine placing;
-    const Bake *bake = inline_only ? NULL : iso_bake_for(pen, content, part, &outer, &placing);
+    const Bake *bake = inline_only || (is_live && part == content->live_part)
+                           ? NULL
+                           : iso_bake_for(pen, content, part, &outer, &placing);
     if (!bake)
       iso_emit_content(pen->tools, writer, content, part, &outer);
     else if (bake->stream.runs.count)
       place_bake(writer, bake, &placing, &outer);
   }
   pen->open_run = 0;
-}
-
-void iso_emit_isolate(Pen *pen, const Item *item) {
-  Writer *writer = pen->writer;
-  Stream *stream = &writer->stream;
-  // A bake may be shown at half its size, where strokes in screen units reach twice as far.
-  Box bounds = box_grown(iso_pen_bounds(pen, item),
-                         writer->is_bake * item_content(item)->summary.screen_reach * writer->pixel_ratio);
-  if (!is_within_limits(pen, &item_content(item)->summary) || !iso_pen_prepare(pen, item, box_grown(bounds, 2))) return;
-  bounds = box_intersection(box_grown(bounds, 2), pen->cull);
-  if (!array_push(&stream->groups, (Group){bounds, 0, 0})) {
-    writer->out_of_memory = true;
-    return;
-  }
-  writer_limit_scale(writer, 0.5, INFINITY);
-  Outer inner = iso_outer_root(&pen->matrix, box_intersection(pen->outer.region, bounds));
-  inner.state = pen->outer.state;
-  inner.state.render = (iso_render_state){0};
-  inner.shaded = pen->outer.shaded;
-  inner.group = stream->groups.count;
-  inner.depth = pen->outer.depth + 1;
-  iso_emit_content(pen->tools, writer, item_content(item), ALL_PARTS, &inner);
-
-  pen->run.child = inner.group;
-  Quad *quad = iso_pen_add_run(pen, 1, FEATURE_IMAGE, false);
-  pen->run.child = pen->open_run = 0;
-  if (quad)
-    *quad = (Quad){.f = {(float)bounds.x0, (float)bounds.y0, (float)bounds.x1, (float)bounds.y1},
-                   .color = pen->color,
-                   .meta = pen_meta(pen, KIND_IMAGE, 0)};
 }

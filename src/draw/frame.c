@@ -52,8 +52,26 @@ static bool aim_at_target(iso_draw *draw, Target *target, Destination *destinati
   return true;
 }
 
+// Where the frame lies in the framebuffer, in pixels.
+static Affine frame_to_framebuffer(const iso_draw *draw) {
+  const View *canvas = &draw->canvas, *view = &draw->outside.view;
+  if (!draw->options.resolution_width) return (Affine){canvas->pixel_ratio, 0, 0, canvas->pixel_ratio, 0, 0};
+  double scale = lesser(canvas->pixel_width / view->width, canvas->pixel_height / view->height);
+  if (draw->options.resolution_scale == ISO_SCALE_INTEGER && scale >= 1) scale = floor(scale);
+  return (Affine){scale,
+                  0,
+                  0,
+                  scale,
+                  floor(0.5 * (canvas->pixel_width - view->width * scale) + 1e-9),
+                  floor(0.5 * (canvas->pixel_height - view->height * scale) + 1e-9)};
+}
+
 static void draw_stream(iso_draw *draw, Writer *writer, Target *target, Destination destination, const char *subject) {
   Tools *tools = &draw->tools;
+  if (!target && draw->post_effects) {
+    Affine placing = frame_to_framebuffer(draw);
+    iso_emit_post_effects(draw, writer, &placing);
+  }
   iso_writer_put_in_order(writer);
   iso_drop_hidden_quads(writer, &tools->occlusion);
   iso_atlas_flush(tools);
@@ -83,20 +101,6 @@ static void end_pass(iso_draw *draw) {
     if (slot->kind == HANDLE_LIST) iso_drop_idle_bakes(((List *)slot->object)->content, draw->tools.frame);
   }
   iso_gpu_collect(draw->tools.gpu, TEXTURE_IDLE_FRAMES);
-}
-
-// Where the frame lies in the framebuffer, in pixels.
-static Affine frame_to_framebuffer(const iso_draw *draw) {
-  const View *canvas = &draw->canvas, *view = &draw->outside.view;
-  if (!draw->options.resolution_width) return (Affine){canvas->pixel_ratio, 0, 0, canvas->pixel_ratio, 0, 0};
-  double scale = lesser(canvas->pixel_width / view->width, canvas->pixel_height / view->height);
-  if (draw->options.resolution_scale == ISO_SCALE_INTEGER && scale >= 1) scale = floor(scale);
-  return (Affine){scale,
-                  0,
-                  0,
-                  scale,
-                  floor(0.5 * (canvas->pixel_width - view->width * scale) + 1e-9),
-                  floor(0.5 * (canvas->pixel_height - view->height * scale) + 1e-9)};
 }
 
 Affine iso_canvas_to_frame(const iso_draw *draw) {

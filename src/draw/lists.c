@@ -49,7 +49,7 @@ iso_list iso_end_record(iso_draw *draw, iso_list list_to_replace) {
     sound = iso_report_failure(reporter, ERROR_STALE_HANDLE, "record", "");
   else if (content->summary.depth >= DEEPEST_NESTING)
     sound = iso_report_failure(reporter, ERROR_LIMIT, "record", "64 nested lists and isolated groups");
-  else if (list && iso_content_holds(content, list, ++draw->tools.pool.last_serial))
+  else if (list && iso_content_holds(content, list, next_serial(&draw->tools.pool)))
     sound = iso_report_failure(reporter, ERROR_LIST_CYCLE, "record", "");
   if (sound && !list) {
     list = iso_list_create(&draw->tools.pool, NULL);
@@ -92,6 +92,7 @@ void iso_end_isolate(iso_draw *draw) {
   const Scope *scope = iso_scope_expect(draw, SCOPE_ISOLATE, "isolate");
   if (!scope) return;
   Content *content = finish_recording(draw);
+  if (content->effects) iso_finish_effects(draw, content);
   if (iso_push(draw)) {
     // The draws inside have had their paint and shader, and are already in this scope's space.
     Style *style = changed_style(draw);

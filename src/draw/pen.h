@@ -12,7 +12,8 @@ typedef struct Outer {
   PlacedClip clip;
   Box region;
   double opacity, layer;
-  double screen_reach; // in pixels: how far past their bounds a list's items may reach
+  double screen_reach;               // in pixels: how far past their bounds a list's items may reach
+  const struct Enclosure *enclosure; // inside an isolated group that holds effects
   uint32_t group, depth;
   uint8_t blend;
   bool shaded; // a bake whose replay has a shader

@@ -18,6 +18,11 @@ static uint32_t start(iso_draw *draw, Snippet *snippet, const char *subject) {
 iso_shader iso_create_shader(iso_draw *draw, const char *glsl) {
   return start(draw, iso_snippet_create(&draw->tools.pool, SNIPPET_SHADER, glsl), "createShader");
 }
+iso_shader iso_create_effect_shader(iso_draw *draw, const char *glsl) {
+  Snippet *snippet = iso_snippet_create(&draw->tools.pool, SNIPPET_SHADER, glsl);
+  if (snippet) snippet->is_effect = true;
+  return start(draw, snippet, "createEffect");
+}
 iso_shape iso_create_shape(iso_draw *draw, const char *glsl) {
   return start(draw, iso_snippet_create(&draw->tools.pool, SNIPPET_SHAPE, glsl), "createShape");
 }
@@ -36,6 +41,7 @@ iso_shader iso_create_translated_shader(iso_draw *draw, iso_shader shader, const
   Snippet *original = iso_find(draw, HANDLE_SNIPPET, shader, "shader");
   if (!original) return 0;
   Snippet *snippet = iso_snippet_from_translation(&draw->tools.pool, original, translation);
+  if (snippet) snippet->is_effect = original->is_effect;
   iso_destroy_shader(draw, shader);
   return start(draw, snippet, "shader");
 }

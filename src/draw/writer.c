@@ -26,6 +26,7 @@ void iso_writer_end(Writer *writer) {
   Stream *stream = &writer->stream;
   stream->quads.count = stream->data.count = stream->runs.count = stream->states.count = 0;
   stream->textures.count = stream->placements.count = stream->groups.count = stream->top_runs = 0;
+  stream->last_page = stream->post_page = NULL;
   iso_refs_clear(&stream->held);
   iso_map_clear(&writer->state_indices);
   writer->shapes = NULL;
@@ -136,7 +137,7 @@ const ShapeSet *iso_writer_shapes(Writer *writer, Snippet *const *shapes, uint32
 
 static bool continues(const Run *last, const Run *run) {
   return run->first == last->first + last->count && run->placement == last->placement && run->state == last->state &&
-         run->group == last->group && !run->child && !last->child && run->blend == last->blend &&
+         run->group == last->group && run->child == last->child && run->blend == last->blend &&
          run->layer == last->layer && run->sorts_by_y == last->sorts_by_y &&
          (!run->sorts_by_y || run->sort_y == last->sort_y) && runs_share_program(last, run);
 }

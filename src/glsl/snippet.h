@@ -33,6 +33,7 @@ typedef struct Snippet {
   uint32_t program_count; // how many of its references are held by compiled programs
   TextBuffer log;         // one "line: message" a line; not empty once the code is known to be bad
   bool needs_compiler;    // it is the user's own text, and only a compiler can find fault with it
+  bool is_effect;         // it is checked in the program of an effect
 } Snippet;
 
 // Each of these is NULL when memory has run out.

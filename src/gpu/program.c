@@ -9,7 +9,8 @@
 #define COMPLETION_STATUS 0x91b1 // of KHR_parallel_shader_compile
 #define LONGEST_LOG 16384
 // A program with one of these cannot stand in for one without it.
-#define EXACT_FEATURES (FEATURE_DISCARD | FEATURE_OUTER_CLIP | FEATURE_OUTER_CLIP_PATH | FEATURE_TURNED)
+#define EXACT_FEATURES \
+  (FEATURE_DISCARD | FEATURE_OUTER_CLIP | FEATURE_OUTER_CLIP_PATH | FEATURE_TURNED | FEATURE_EFFECT)
 
 static void delete_stages(Gpu *gpu, Program *program) {
   for (int i = 0; i < 2 && program->stages[i]; i++) {
@@ -37,12 +38,17 @@ static uint64_t snippet_key(const Snippet *snippet) {
   return iso_hash(0, identity, sizeof identity);
 }
 
+// The order of an effect's stages does matter.
+static uint64_t key_with(uint64_t key, uint32_t features, const Snippet *snippet) {
+  return (features & FEATURE_EFFECT ? 3 * key : key) + snippet_key(snippet);
+}
+
 static bool is_obsolete(const Program *program) {
   uint64_t key = 0;
   array_each (held, &program->snippets) {
     const Snippet *snippet = *held;
     if (snippet->ref.count == snippet->program_count) return true;
-    key += snippet_key(snippet);
+    key = key_with(key, program->features, snippet);
   }
   return key != program->snippets_key;
 }
@@ -135,7 +141,7 @@ void iso_program_poll(Gpu *gpu, Program *program, bool wait) {
 
 Program *iso_program_find_or_start(Gpu *gpu, uint32_t features, Snippet *shader, const ShapeSet *shapes) {
   uint64_t key = shader ? snippet_key(shader) : 0;
-  for (uint32_t i = 0; shapes && i < shapes->count; i++) key += snippet_key(shapes->shapes[i]);
+  for (uint32_t i = 0; shapes && i < shapes->count; i++) key = key_with(key, features, shapes->shapes[i]);
   Program *found = NULL;
   array_each (program, &gpu->programs)
     if (program->features == features && program->snippets_key == key) found = program;

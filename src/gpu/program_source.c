@@ -1,5 +1,6 @@
 // Puts a program variant's GLSL together.
 #include "gpu/device.h"
+#include "gpu/effect_page.h"
 
 #include "embedded_shaders.h"
 
@@ -15,6 +16,10 @@ void iso_program_source(TextBuffer *out, GLenum stage, uint32_t features, const 
                   "ISO_SHAPES %u\n#define ISO_VERTEX %u\n",
                   features, kinds, (uint32_t) !!shader, (uint32_t) !!shapes, (uint32_t)(stage == GL_VERTEX_SHADER));
   append_file(out, glsl_common);
+  if (features & FEATURE_EFFECT) {
+    iso_append_effect(out, stage == GL_VERTEX_SHADER, shader, shapes);
+    return;
+  }
   append_file(out, glsl_placing);
   append_file(out, glsl_glyph);
   append_file(out, glsl_image);

@@ -81,7 +81,8 @@ typedef enum Feature {
   FEATURE_RASTER = 1 << 24,
   FEATURE_STEADY = 1 << 25,
   FEATURE_CORNERS = 1 << 26,
-  FEATURE_FRAMED = 1 << 27
+  FEATURE_FRAMED = 1 << 27,
+  FEATURE_EFFECT = 1 << 30 // another program altogether: see gpu/effect_page.h
 } Feature;
 
 // A style: the map from stream pixels to the draw's own space; its offset, the filter's width and the opacity that
@@ -177,7 +178,7 @@ typedef struct Run {
   uint32_t features, state;
   uint32_t placement; // index + 1; 0 for the stream's own quads
   uint32_t group;     // index + 1 of the isolated group that it is drawn into; 0 for the destination
-  uint32_t child;     // index + 1 of the group that its one quad composites, or 0
+  uint32_t child;     // index + 1 of the group that its quads composite, or 0
   const ShapeSet *shapes;
   float layer, sort_y;
   uint8_t blend;
@@ -201,6 +202,9 @@ static inline void run_absorb(Run *into, const Run *run) {
 typedef struct Group {
   Box bounds;
   uint32_t first_run, end_run; // set when the stream is put in order
+  struct EffectPage *page;     // of objects with effects
+  Point shift;                 // from stream pixels to the page's
+  uint32_t next;               // index + 1 of another group that is drawn into the same page
 } Group;
 
 typedef struct Stream {
@@ -211,6 +215,7 @@ typedef struct Stream {
   ARRAY(Texture *) textures;
   ARRAY(Placement) placements;
   ARRAY(Group) groups;
+  struct EffectPage *last_page, *post_page;
   uint32_t top_runs; // the runs of the destination itself come first
   RefList held;      // all that the above point to
 } Stream;

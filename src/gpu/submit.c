@@ -1,38 +1,16 @@
 // Turns a stream's runs into draw calls.
-#include "gpu/device.h"
+#include "gpu/submission.h"
 
 #include <string.h>
 
 static const iso_render_state plain_state = {0};
 
-// The destination, or the layer of an isolated group over it, which has the same size and orientation.
-typedef struct Surface {
-  Texture *texture;
-  bool opaque;
-  Box bounds; // in pixels, y down; nothing is drawn outside
-} Surface;
-
-typedef struct Submission {
-  Gpu *gpu;
-  const Stream *stream;
-  const Destination *destination;
-  TextAtlases atlases;
-  Placement own;
-  const char *problem;
-  float least_coverage; // under FEATURE_DISCARD
-  // GL's state, as far as it is known.
-  const State *uniforms_of;
-  const Texture *records;
-  const iso_render_state *render;
-  int blend;
-  Box scissor;
-  bool glyphs_bound;
-} Submission;
-
 static bool is_flipped(const Submission *job) { return !job->destination->texture; }
 static Box whole_box(const Submission *job) { return (Box){0, 0, job->destination->width, job->destination->height}; }
 
-static void set_scissor(Submission *job, Box box) {
+void iso_use_scissor(Submission *job, Box box) {
+  Point shift = job->shift;
+  box = (Box){box.x0 + shift.x, box.y0 + shift.y, box.x1 + shift.x, box.y1 + shift.y};
   if (box_contains(box, job->scissor) && box_contains(job->scissor, box)) return;
   job->scissor = box;
   double bottom = is_flipped(job) ? job->destination->height - box.y1 : box.y0;
@@ -47,8 +25,8 @@ static void set_fixed_state(Submission *job, iso_blend blend, const iso_render_s
   job->blend = (int)blend;
 }
 
-static void clear(Submission *job, const Surface *surface, const float color[4]) {
-  set_scissor(job, surface->bounds);
+void iso_clear_surface(Submission *job, const Surface *surface, const float color[4]) {
+  iso_use_scissor(job, surface->bounds);
   set_fixed_state(job, ISO_BLEND_NORMAL, &plain_state);
   glClearColor(color[0], color[1], color[2], color[3]);
   glClear(GL_COLOR_BUFFER_BIT | (job->destination->depth ? GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT : 0));
@@ -57,22 +35,24 @@ static void clear(Submission *job, const Surface *surface, const float color[4])
 static void set_view(const Submission *job, Program *program, const Placement *placement, uint32_t first_quad,
                      bool shares_add) {
   double width = job->destination->width, height = job->destination->height;
-  Affine to_window = is_flipped(job) ? (Affine){1, 0, 0, -1, 0, height} : AFFINE_IDENTITY;
+  Affine to_window =
+      is_flipped(job) ? (Affine){1, 0, 0, -1, 0, height} : (Affine){1, 0, 0, 1, job->shift.x, job->shift.y};
   Affine m = affine_compose(&to_window, &placement->matrix), inverse = affine_inverse(&m);
   ViewUniforms view = {
       texel_of(m.a, m.b, m.c, m.d),
       texel_of(m.e, m.f, 2 / width, 2 / height),
       texel_of(magnitude(m.a, m.b), placement->opacity, shares_add, placement->first_quad_texel + 2.0 * first_quad),
       texel_of(inverse.a, inverse.b, inverse.c, inverse.d),
-      texel_of(to_window.d, to_window.f, job->least_coverage, 0),
-      {placement->clip[0], placement->clip[1], placement->clip[2]}};
+      texel_of(to_window.d, -to_window.d * to_window.f, job->least_coverage, to_window.e),
+      {placement->clip[0], placement->clip[1],
+       texel_of(placement->clip[2].f[0], placement->clip[2].f[1], 1 / job->screen.x, 1 / job->screen.y)}};
   if (!memcmp(view.linear.u, program->view.linear.u, sizeof view)) return;
   program->view = view;
   glUniform4fv(program->view_location, sizeof view / sizeof(Texel), view.linear.f);
 }
 
 static void bind_textures(Submission *job, const Run *batch, const Placement *placement, const Program *program,
-                          Texture *layer) {
+                          Texture *image) {
   const State *state = &job->stream->states.items[batch->state];
   Texture *const *textures = job->stream->textures.items + state->first_texture;
   if (job->records != placement->records) iso_texture_bind(job->gpu, placement->records, UNIT_RECORDS);
@@ -87,7 +67,7 @@ static void bind_textures(Submission *job, const Run *batch, const Placement *pl
   if (program->features & FEATURE_RASTER)
     iso_texture_bind_sampled(job->gpu, job->atlases.rasters, UNIT_RASTERS, FILTER_LINEAR, ISO_SPREAD_PAD);
   if (program->features & (FEATURE_IMAGE | FEATURE_PATTERN) || program->snippets.count)
-    iso_texture_bind_sampled(job->gpu, layer ? layer : textures[0], UNIT_IMAGE, state->filter, state->spread);
+    iso_texture_bind_sampled(job->gpu, image ? image : textures[0], UNIT_IMAGE, state->filter, state->spread);
   if (program->uniforms.count && job->uniforms_of != state)
     iso_program_set_uniforms(job->gpu, program, state->uniforms, textures + 1);
   job->uniforms_of = state;
@@ -106,8 +86,8 @@ static Program *use_program(Submission *job, uint32_t features, Snippet *shader,
   return program;
 }
 
-static void draw_quads(Submission *job, Program *program, const Placement *placement, uint32_t first, uint32_t count,
-                       bool shares_add) {
+static void call_draw(Submission *job, Program *program, const Placement *placement, uint32_t first, uint32_t count,
+                      bool shares_add) {
   while (count) {
     uint32_t quads = count < MOST_QUADS_PER_DRAW ? count : MOST_QUADS_PER_DRAW;
     if (!iso_gl_reserve_quads(job->gpu, quads)) return;
@@ -151,7 +131,7 @@ static void shift_by_transparency(Submission *job, iso_blend_operation operation
   Program *program = use_program(job, 0, NULL, NULL);
   if (!program) return;
   set_fixed_state(job, ISO_BLEND_NORMAL, &shifts[operation != ISO_OPERATION_ADD]);
-  draw_quads(job, program, &job->own, 0, 1, false);
+  call_draw(job, program, &job->own, 0, 1, false);
 }
 
 // On an opaque surface, adding is normal blending with an alpha of 0.
@@ -166,37 +146,19 @@ static Box scissor_of(const Submission *job, const Surface *surface, const State
   return box_intersection(box_intersection(pixels, placement->bounds), surface->bounds);
 }
 
-static void draw_runs(Submission *job, Surface *surface, uint32_t first, uint32_t end);
-
-static Texture *draw_layer(Submission *job, const Surface *parent, const Group *group, Box scissor) {
-  const Destination *destination = job->destination;
-  TextureShape shape = {destination->width, destination->height,
-                        destination->texture ? destination->texture->shape.format : TEXTURE_RGBA8, destination->depth};
-  Surface layer = {iso_gpu_texture(job->gpu, shape, true), false, scissor};
-  if (!layer.texture) return NULL;
-  iso_texture_bind_framebuffer(job->gpu, layer.texture, GL_FRAMEBUFFER);
-  clear(job, &layer, (const float[4]){0});
-  draw_runs(job, &layer, group->first_run, group->end_run);
-  iso_texture_bind_framebuffer(job->gpu, parent->texture, GL_FRAMEBUFFER);
-  return layer.texture;
+static const Placement *placement_of(const Submission *job, const Run *batch) {
+  return batch->placement ? &job->stream->placements.items[batch->placement - 1] : &job->own;
 }
 
-static void draw_batch(Submission *job, Surface *surface, const Run *batch) {
+void iso_draw_quads(Submission *job, Surface *surface, const Run *batch, Box scissor, Texture *image) {
   const State *state = &job->stream->states.items[batch->state];
-  const Placement *placement = batch->placement ? &job->stream->placements.items[batch->placement - 1] : &job->own;
-  const Group *group = batch->child ? &job->stream->groups.items[batch->child - 1] : NULL;
+  const Placement *placement = placement_of(job, batch);
   const iso_render_state *render = &state->render;
-  Box scissor = scissor_of(job, surface, state, placement);
-  if (group) scissor = box_intersection(scissor, box_rounded_out(group->bounds));
-  if (!box_has_area(scissor)) return;
-  Texture *layer = group ? draw_layer(job, surface, group, scissor) : NULL;
-  if (group && !layer) return;
-
   iso_blend blend = blend_on(surface, batch);
   bool lifts = blend == ISO_BLEND_MULTIPLY && !surface->opaque && !render->has_blend;
   if (lifts && !batch->placement)
     scissor = box_intersection(scissor, box_rounded_out(iso_quads_bounds(job->stream, batch->first, batch->count)));
-  set_scissor(job, box_has_area(scissor) ? scissor : (Box){0});
+  iso_use_scissor(job, box_has_area(scissor) ? scissor : (Box){0});
   if (lifts) shift_by_transparency(job, ISO_OPERATION_ADD);
   bool writes_stencil = render->has_stencil && (render->fail_op || render->pass_op);
   // With a raw blend, even a transparent fragment may change its pixel.
@@ -206,31 +168,35 @@ static void draw_batch(Submission *job, Surface *surface, const Run *batch) {
   if (features & (FEATURE_CELLS | FEATURE_SPAN | FEATURE_LINE) && !affine_keeps_axes(m)) features |= FEATURE_TURNED;
   Program *program = use_program(job, features, state->shader, batch->shapes);
   if (program) {
-    bind_textures(job, batch, placement, program, layer);
+    bind_textures(job, batch, placement, program, image);
     set_fixed_state(job, blend, render);
     job->least_coverage = writes_stencil ? 0.5F : 1.0F / 1024;
-    draw_quads(job, program, placement, batch->first, batch->count, blend == ISO_BLEND_NORMAL && !render->has_blend);
+    call_draw(job, program, placement, batch->first, batch->count, blend == ISO_BLEND_NORMAL && !render->has_blend);
   }
   if (lifts) shift_by_transparency(job, ISO_OPERATION_REVERSE_SUBTRACT);
   if (blend == ISO_BLEND_ERASE || render->has_blend) surface->opaque = false;
-  release(layer);
 }
 
 static bool join(const Surface *surface, Run *batch, const Run *run) {
   if (run->first != batch->first + batch->count || run->placement != batch->placement || run->state != batch->state ||
-      run->child || batch->child || blend_on(surface, run) != blend_on(surface, batch) ||
+      run->child != batch->child || blend_on(surface, run) != blend_on(surface, batch) ||
       !runs_share_program(batch, run))
     return false;
   run_absorb(batch, run);
   return true;
 }
 
-static void draw_runs(Submission *job, Surface *surface, uint32_t first, uint32_t end) {
+void iso_draw_runs(Submission *job, Surface *surface, uint32_t first, uint32_t end) {
   const Run *runs = job->stream->runs.items;
   while (first < end) {
     Run batch = runs[first++];
     while (first < end && join(surface, &batch, &runs[first])) first++;
-    draw_batch(job, surface, &batch);
+    Box scissor = scissor_of(job, surface, &job->stream->states.items[batch.state], placement_of(job, &batch));
+    if (!box_has_area(scissor)) continue;
+    if (batch.child)
+      iso_draw_layer(job, surface, &batch, scissor);
+    else
+      iso_draw_quads(job, surface, &batch, scissor, NULL);
   }
 }
 
@@ -242,14 +208,15 @@ static void prepare_destination(Submission *job, const Surface *surface) {
   glEnable(GL_SCISSOR_TEST);
   glDisable(GL_DITHER);
   glViewport(0, 0, destination->width, destination->height);
+  if (job->stream->post_page) return;
   Texture *previous = destination->previous;
   bool blank = destination->texture && !(previous ? previous : destination->texture)->name;
   iso_texture_bind_framebuffer(job->gpu, destination->texture, GL_FRAMEBUFFER);
   if (destination->clear || blank) {
-    clear(job, surface, destination->clear ? destination->clear_color : (const float[4]){0});
+    iso_clear_surface(job, surface, destination->clear ? destination->clear_color : (const float[4]){0});
   } else if (previous) {
     GLint width = destination->width, height = destination->height;
-    set_scissor(job, surface->bounds);
+    iso_use_scissor(job, surface->bounds);
     iso_texture_bind_framebuffer(job->gpu, previous, GL_READ_FRAMEBUFFER);
     glBlitFramebuffer(0, 0, width, height, 0, 0, width, height,
                       GL_COLOR_BUFFER_BIT | (destination->depth ? GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT : 0),
@@ -263,6 +230,7 @@ const char *iso_gpu_draw(Gpu *gpu, Stream *stream, const TextAtlases *atlases, D
                     .stream = stream,
                     .destination = destination,
                     .atlases = atlases ? *atlases : (TextAtlases){0},
+                    .screen = {destination->width, destination->height},
                     .scissor = BOX_EMPTY};
   Surface surface = {destination->texture, destination->opaque, whole_box(&job)};
   // A stream that only places others has nothing of its own but the default style.
@@ -272,7 +240,10 @@ const char *iso_gpu_draw(Gpu *gpu, Stream *stream, const TextAtlases *atlases, D
   if (!has_records) job.own.matrix = AFFINE_IDENTITY;
   job.records = job.own.records;
   prepare_destination(&job, &surface);
-  draw_runs(&job, &surface, 0, stream->top_runs);
+  if (stream->post_page)
+    iso_draw_post_page(&job, &surface);
+  else
+    iso_draw_runs(&job, &surface, 0, stream->top_runs);
   destination->opaque = surface.opaque;
   if (has_records) {
     release(gpu->last_records);

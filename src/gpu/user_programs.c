@@ -2,6 +2,7 @@
 // Checks users' code by compiling it, and carries programs over an edit.
 #include "gpu/user_programs.h"
 
+#include "gpu/effect_page.h"
 #include "gpu/program.h"
 
 #define MOST_VARIANTS_AHEAD 16
@@ -28,7 +29,8 @@ iso_compile_status iso_gpu_check_snippet(Gpu *gpu, Snippet *snippet, bool wait) 
   } alone = {.set.count = 1};
   alone.set.shapes[0] = snippet;
   Program *program = snippet->kind == SNIPPET_SHADER
-                         ? iso_program_find_or_start(gpu, CHECKED_SHADER_FEATURES, snippet, NULL)
+                         ? iso_program_find_or_start(
+                               gpu, snippet->is_effect ? EFFECT_FEATURES : CHECKED_SHADER_FEATURES, snippet, NULL)
                          : iso_program_find_or_start(gpu, FEATURE_FIELD | FEATURE_BOX, NULL, &alone.set);
   text_clear(&gpu->text);
   if (program) iso_program_poll(gpu, program, wait);
@@ -38,7 +40,7 @@ iso_compile_status iso_gpu_check_snippet(Gpu *gpu, Snippet *snippet, bool wait) 
 }
 
 bool iso_gpu_compile_like(Gpu *gpu, Snippet *fresh, const Snippet *old) {
-  if (gpu->lost || !gpu->compiles_in_parallel || old->kind != SNIPPET_SHADER) return true;
+  if (gpu->lost || !gpu->compiles_in_parallel || old->kind != SNIPPET_SHADER || old->is_effect) return true;
   uint32_t variants[MOST_VARIANTS_AHEAD], count = 0;
   array_each (program, &gpu->programs) {
     bool checked_one_serves = program->features && !(program->features & ~(uint32_t)CHECKED_SHADER_FEATURES);

@@ -1,22 +1,67 @@
 import { SETTINGS } from "../../build/generated/abi.js";
+import { IsolineError, invalid } from "../errors.js";
 import { type BlendMode, choiceOrReport, slotsOf } from "../settings.js";
 import { ShaderDrawing } from "../shader/shader-drawing.js";
+import type { Source } from "../source.js";
+import type { Effect, EffectOptions } from "./effect.js";
+import type { Host } from "./host.js";
 
 const BLENDS = SETTINGS.find(([name]) => name === "blend")?.[2] ?? [];
 const RESET_BY_ISOLATE = slotsOf("renderState");
 
+export interface IsolateOptions {
+  opacity?: number;
+  /** Default: the current setting. */
+  blend?: BlendMode;
+  /** Run in order, before opacity and blending. */
+  effects?: readonly Effect[];
+}
+
 /** The part of a Draw that treats several draws as one object. */
 export class EffectDrawing extends ShaderDrawing {
-  /** Composites the draws of `body` once, as one object. `blend` defaults to the current setting. */
-  isolate(options: { opacity?: number; blend?: BlendMode }, body: () => void): void {
+  /** These run in order on the whole of every frame, last of all. The array may be changed in place. */
+  postEffects: Effect[] = [];
+  /** @internal There from the first effect on. */
+  declare effectHost?: Host;
+
+  #create(how: "createShader" | "loadShader", source: Source, options?: EffectOptions): Promise<Effect> {
+    return this.core.loader.track(
+      import("./host.js").then(
+        (module) => module.create(this, how, source, options),
+        (cause) => Promise.reject(new IsolineError("load-failed", `effects: ${cause}`, { cause })),
+      ),
+    );
+  }
+
+  /**
+   * Compiles an effect. It is written like a draw shader, whose `color` and `u_image` are the object so far.
+   * @example await draw.createEffect("vec4 shader(vec4 color, ShaderParams params) { return color.bgra; }");
+   */
+  createEffect(glsl: string, options?: EffectOptions): Promise<Effect> {
+    return this.#create("createShader", glsl, options);
+  }
+
+  /** Compiles an effect from a file, which `watchShaders` follows. */
+  loadEffect(source: Source, options?: EffectOptions): Promise<Effect> {
+    return this.#create("loadShader", source, options);
+  }
+
+  /** @internal False if it was refused. */
+  beginIsolate(options: IsolateOptions): boolean {
     const { core } = this;
     const blend = choiceOrReport(core, "isolate's blend", BLENDS, options?.blend ?? this.blend);
-    if (
-      blend >= 0 &&
-      this.isBody("isolate", body) &&
-      core.wasm.iso_begin_isolate(core.draw, options?.opacity ?? 1, blend)
-    ) {
-      this.runBody("iso_end_isolate", RESET_BY_ISOLATE, body, undefined);
+    const effects = options?.effects;
+    if (blend < 0 || !core.wasm.iso_begin_isolate(core.draw, options?.opacity ?? 1, blend)) return false;
+    if (effects && effects.length !== 0) {
+      if (this.effectHost) this.effectHost.give("isolate's effects", "iso_set_effects", effects);
+      else core.report(invalid("isolate's effects", "this Draw's effects", effects[0] ?? effects));
     }
+    return true;
+  }
+
+  /** Composites the draws of `body` once, as one object. */
+  isolate(options: IsolateOptions, body: () => void): void {
+    if (this.isBody("isolate", body) && this.beginIsolate(options))
+      this.runBody("iso_end_isolate", RESET_BY_ISOLATE, body, undefined);
   }
 }

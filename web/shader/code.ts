@@ -40,7 +40,11 @@ export class Code {
     this.files = files;
     this.#core = draw.core;
     this.#watcher = watcherOf(draw);
-    this.#creator = kind === Shader ? "iso_create_shader" : "iso_create_shape";
+    this.#creator = options?.isEffect
+      ? "iso_create_effect_shader"
+      : kind === Shader
+        ? "iso_create_shader"
+        : "iso_create_shape";
     this.#provides = options?.provides;
   }
 

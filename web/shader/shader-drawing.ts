@@ -13,6 +13,8 @@ export interface ShaderOptions {
   name?: string;
   /** @internal Types of uniforms, by name, that are declared for the source unless it declares them itself. */
   provides?: Record<string, string>;
+  /** @internal */
+  isEffect?: boolean;
 }
 
 /** How a shader reads a texture. */

@@ -1,0 +1,46 @@
+// One step of a blur, over a whole cell. Features 1, 2 and 4 are those of EffectProgram in src/gpu/effect_page.h.
+#define iso_direction iso_view[7].xy
+#define iso_usesThreshold iso_view[6].w
+
+#if ISO_VERTEX
+void main() {
+  readQuad();
+  vec4 written = reducedCell(iso_otherReduction), about = fact(5);
+  vec2 place = mix(written.xy, written.zw, corner);
+  iso_at = place * (iso_otherReduction / iso_reduction) * iso_perTexel;
+  iso_limits = limitsIn(iso_reduction, iso_perTexel);
+  // In texels. Halving and enlarging again blur too, by this variance.
+  float sigma = dot(about.xy, iso_direction) / iso_reduction;
+  float given = iso_reduction > 1.0 ? 0.375 - 1.0 / (12.0 * iso_reduction * iso_reduction) : 0.0;
+  float variance = clamp(sigma * sigma - given, 0.05, 1024.0);
+  iso_numbers = vec4(exp(-0.5 / variance), 3.0 * sqrt(variance), about.z * iso_usesThreshold, 0.0);
+  putAt(place);
+}
+#else
+void main() {
+#if ISO_HAS(4)
+  // Each weight follows from the one before, and one bilinear tap serves two texels.
+  float ratio = iso_numbers.x, decay = ratio * ratio, far = 1.0, total = 1.0;
+  vec4 sum = iso_readImage(iso_at);
+  for (float texels = 1.0; texels < iso_numbers.y + 0.5; texels += 2.0) {
+    float near = far * ratio;
+    far = near * ratio * decay;
+    ratio *= decay * decay;
+    vec2 offset = iso_direction * iso_perTexel * (texels + far / (near + far));
+    sum += (near + far) * (iso_readImage(iso_at + offset) + iso_readImage(iso_at - offset));
+    total += 2.0 * (near + far);
+  }
+  iso_fragment = sum / total;
+#else
+#if ISO_HAS(2)
+  // Weights of 1, 3, 3, 1 keep a moving point's blur from jumping between texels.
+  vec4 offset = vec4(iso_perTexel, -iso_perTexel) * 0.75;
+  vec4 color = 0.25 * (iso_readImage(iso_at + offset.xy) + iso_readImage(iso_at + offset.xw) + iso_readImage(iso_at + offset.zy) + iso_readImage(iso_at + offset.zw));
+#else
+  vec4 color = iso_readImage(iso_at);
+#endif
+  float threshold = iso_numbers.z, brightness = max(color.r, max(color.g, color.b));
+  iso_fragment = color * (threshold > 0.0 ? clamp((brightness - threshold) / max(1.0 - threshold, 0.01), 0.0, 1.0) : 1.0);
+#endif
+}
+#endif

@@ -1,0 +1,222 @@
+// Draws the pages of effects: their objects or a copy of the frame, then each pass, then the result.
+// build: chunk effects
+#include "gpu/effect_page.h"
+#include "gpu/submission.h"
+
+// The sizes of pages are multiples of this, so that their textures can be reused, and halved without a remainder.
+#define PAGE_STEP 256
+#define BRIGHTEST_HALF_FLOAT 65504
+
+static const float transparent[4] = {0};
+
+// Where a submission was drawing before it turned to a page.
+typedef struct Detour {
+  Submission *job;
+  const Destination *original;
+  Point shift;
+  Destination current;
+} Detour;
+
+static Detour leave(Submission *job) { return (Detour){job, job->destination, job->shift, *job->destination}; }
+
+static void aim(Submission *job, const Destination *destination, Texture *texture, Point shift) {
+  job->destination = destination;
+  job->shift = shift;
+  job->scissor = BOX_EMPTY;
+  iso_texture_bind_framebuffer(job->gpu, texture, GL_FRAMEBUFFER);
+  glViewport(0, 0, destination->width, destination->height);
+}
+
+static void come_back(const Detour *detour, const Surface *surface) {
+  aim(detour->job, detour->original, surface->texture, detour->shift);
+}
+
+// A texture to draw into next, which holds anything. It is NULL when memory has run out.
+static Surface turn_to(Detour *detour, TextureShape shape) {
+  Texture *texture = iso_gpu_texture(detour->job->gpu, shape, true);
+  detour->current.texture = texture;
+  detour->current.width = shape.width;
+  detour->current.height = shape.height;
+  detour->current.depth = shape.depth;
+  if (texture)
+    aim(detour->job, &detour->current, texture, (Point){0, 0});
+  else
+    detour->job->problem = "memory ran out, so some effects are missing";
+  return (Surface){texture, false, {0, 0, shape.width, shape.height}};
+}
+
+static TextureShape shape_of(const Submission *job, const EffectPage *page) {
+  const Destination *destination = job->destination;
+  TextureShape shape = {destination->width, destination->height,
+                        destination->texture ? destination->texture->shape.format : TEXTURE_RGBA8,
+                        destination->depth && page->needs_depth};
+  if (shape.format == TEXTURE_RGBA32F && !job->gpu->filters_floats) shape.format = TEXTURE_RGBA16F;
+  if (page->source != PAGE_OF_OBJECTS) return shape;
+  shape.width = int_min(PAGE_STEP * (int32_t)ceil(page->used.x1 / PAGE_STEP), job->gpu->limits.texture_size);
+  shape.height = int_min(PAGE_STEP * (int32_t)ceil(page->used.y1 / PAGE_STEP), job->gpu->limits.texture_size);
+  return shape;
+}
+
+static const Group *group_at(const Submission *job, uint32_t number) { return &job->stream->groups.items[number - 1]; }
+
+// A shader that is handed u_image itself may read anywhere in it.
+static void clear_page(Submission *job, const EffectPage *page, Surface surface) {
+  if (page->key) surface.bounds = page->used;
+  iso_clear_surface(job, &surface, transparent);
+}
+
+static void draw_objects(Submission *job, const EffectPage *page, Surface surface) {
+  clear_page(job, page, surface);
+  for (uint32_t number = page->group; number;) {
+    const Group *group = group_at(job, number);
+    job->shift = group->shift;
+    surface.bounds = box_intersection(group->bounds, group->page ? page->used : BOX_EVERYTHING);
+    iso_draw_runs(job, &surface, group->first_run, group->end_run);
+    number = group->next;
+  }
+}
+
+static void copy_frame(Submission *job, Box box, Texture *frame) {
+  GLint left = (GLint)box.x0, top = (GLint)box.y0, right = (GLint)box.x1, bottom = (GLint)box.y1;
+  GLint height = job->destination->height;
+  iso_use_scissor(job, box);
+  iso_texture_bind_framebuffer(job->gpu, frame, GL_READ_FRAMEBUFFER);
+  glBlitFramebuffer(left, frame ? top : height - top, right, frame ? bottom : height - bottom, left, top, right, bottom,
+                    GL_COLOR_BUFFER_BIT, GL_NEAREST);
+}
+
+// The rows of shaders/effect_common.glsl.
+static Texel facts_of(const Texture *texture, int32_t level, double last) {
+  return texel_of(1.0 / texture->shape.width, 1.0 / texture->shape.height, 1 << level, last);
+}
+
+typedef struct BlurStep {
+  enum EffectProgram program;
+  int32_t from_level, to_level;
+  Point direction;
+} BlurStep;
+
+// Takes over the reference to `source`.
+static Texture *blur_step(Detour *detour, const EffectPage *page, const EffectPass *pass, Texture *source,
+                          BlurStep step) {
+  if (!source) return NULL;
+  Submission *job = detour->job;
+  TextureShape shape = page->image->shape;
+  Surface surface = turn_to(detour, (TextureShape){((shape.width - 1) >> step.to_level) + 1,
+                                                   ((shape.height - 1) >> step.to_level) + 1, shape.format, 0});
+  const Group *group = group_at(job, pass->group);
+  const Run *first = &job->stream->runs.items[group->first_run], *last = &job->stream->runs.items[group->end_run - 1];
+  Run all = {.first = first->first,
+             .count = last->first + last->count - first->first,
+             .features = EFFECT_FEATURES | step.program,
+             .state = page->plain_state};
+  if (surface.texture) {
+    job->own.clip[0] = facts_of(source, step.from_level, 0);
+    job->own.clip[1] = facts_of(surface.texture, step.to_level, source == page->image);
+    job->own.clip[2] = texel_of(step.direction.x, step.direction.y, 0, 0);
+    iso_draw_quads(job, &surface, &all, surface.bounds, source);
+  }
+  release(source);
+  return surface.texture;
+}
+
+static Texture *blur(Detour *detour, const EffectPage *page, const EffectPass *pass) {
+  int32_t level = pass->blur_level;
+  Texture *texture = retain(page->image);
+  if (level < 0) return texture;
+  if (!level && pass->has_threshold)
+    texture = blur_step(detour, page, pass, texture, (BlurStep){.program = EFFECT_HALVE});
+  for (int32_t i = 1; i <= level; i++)
+    texture = blur_step(detour, page, pass, texture,
+                        (BlurStep){i < level ? EFFECT_HALVE : EFFECT_HALVE_SMOOTHLY, i - 1, i, {0, 0}});
+  texture = blur_step(detour, page, pass, texture, (BlurStep){EFFECT_GAUSS, level, level, {1, 0}});
+  return blur_step(detour, page, pass, texture, (BlurStep){EFFECT_GAUSS, level, level, {0, 1}});
+}
+
+static void bind_inputs(Submission *job, const EffectPage *page, const EffectPass *pass) {
+  job->own.clip[0] = facts_of(page->image, 0, page->image->shape.format == TEXTURE_RGBA8 ? 1 : BRIGHTEST_HALF_FLOAT);
+  job->own.clip[1] = facts_of(page->blurred, int_max(pass->blur_level, 0), 0);
+  iso_texture_bind_sampled(job->gpu, page->blurred, UNIT_RASTERS, FILTER_LINEAR, ISO_SPREAD_PAD);
+}
+
+static void run_pass(Submission *job, const EffectPage *page, const EffectPass *pass, Surface *surface) {
+  const Group *group = group_at(job, pass->group);
+  bind_inputs(job, page, pass);
+  for (uint32_t i = group->first_run; i < group->end_run; i++)
+    iso_draw_quads(job, surface, &job->stream->runs.items[i], surface->bounds, page->image);
+}
+
+static void keep_image(EffectPage *page, Texture *image) {
+  release(page->image);
+  release(page->blurred);
+  page->image = image;
+  page->blurred = NULL;
+}
+
+// Leaves the page with its result, or with the inputs of a last pass that is direct; with no image on failure.
+static void run_passes(Detour *detour, EffectPage *page) {
+  glDisable(GL_BLEND);
+  for (uint32_t i = 0; i < page->pass_count && page->image; i++) {
+    const EffectPass *pass = &page->passes[i];
+    page->blurred = blur(detour, page, pass);
+    if (page->blurred && page->is_direct && i + 1 == page->pass_count) break;
+    TextureShape shape = page->image->shape;
+    shape.depth = 0;
+    Surface surface = page->blurred ? turn_to(detour, shape) : (Surface){0};
+    if (surface.texture && page->source == PAGE_OF_OBJECTS) clear_page(detour->job, page, surface);
+    if (surface.texture) run_pass(detour->job, page, pass, &surface);
+    keep_image(page, surface.texture);
+  }
+  glEnable(GL_BLEND);
+}
+
+static void prepare(Submission *job, EffectPage *page, const Surface *surface) {
+  Detour detour = leave(job);
+  Surface first = turn_to(&detour, shape_of(job, page));
+  if (!first.texture) return;
+  if (page->source == PAGE_OF_OBJECTS) {
+    draw_objects(job, page, first);
+  } else if (page->source == PAGE_OF_FRAME) {
+    copy_frame(job, page->used, surface->texture);
+  } else {
+    first.opaque = surface->opaque;
+    iso_clear_surface(job, &first, job->destination->clear_color);
+    iso_draw_runs(job, &first, 0, job->stream->top_runs);
+  }
+  page->image = first.texture;
+  run_passes(&detour, page);
+  come_back(&detour, surface);
+}
+
+void iso_draw_page(Submission *job, Surface *surface, const Run *batch, Box scissor) {
+  EffectPage *page = group_at(job, batch->child)->page;
+  if (!page->image) prepare(job, page, surface);
+  if (!page->image) return;
+  bool replaces = page->source == PAGE_OF_FRAME;
+  if (page->is_direct) {
+    bind_inputs(job, page, &page->passes[page->pass_count - 1]);
+    if (replaces) glDisable(GL_BLEND);
+  } else if (replaces) {
+    // Under a clip, the frame gives up what the clip covers, and the result is added.
+    Run hole = *batch;
+    hole.state = page->plain_state;
+    hole.blend = ISO_BLEND_ERASE;
+    iso_draw_quads(job, surface, &hole, scissor, NULL);
+  }
+  iso_draw_quads(job, surface, batch, scissor, page->image);
+  if (replaces) {
+    glEnable(GL_BLEND);
+    surface->opaque = false;
+  }
+  page->quads_left -= batch->count;
+  if (!page->quads_left) keep_image(page, NULL);
+}
+
+void iso_draw_post_page(Submission *job, Surface *surface) {
+  EffectPage *page = job->stream->post_page;
+  prepare(job, page, surface);
+  if (!page->image) return;
+  glDisable(GL_BLEND);
+  run_pass(job, page, &page->passes[page->pass_count - 1], surface);
+  keep_image(page, NULL);
+}

@@ -1,0 +1,117 @@
+// The GLSL of an effect's pass. Many objects go through one draw call, so what a shader declares as uniforms of its
+// object become varyings, and its reads are kept within the object's cell.
+// build: chunk effects
+#include "gpu/device.h"
+#include "gpu/effect_page.h"
+
+#include "embedded_shaders.h"
+
+#include <string.h>
+
+static const char *const provided[][2] = {{"u_blurred", "iso_rasters"},
+                                          {"u_bounds", "iso_bounds"},
+                                          {"u_unit_to_uv", "mat2(iso_unitToUv)"},
+                                          {"u_units_per_pixel", "iso_numbers.z"}};
+
+static size_t word_length(const char *at) {
+  return strspn(at, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_");
+}
+static bool word_is(const char *at, const char *word) {
+  return at && word_length(at) == strlen(word) && !strncmp(at, word, strlen(word));
+}
+static const char *after_spaces(const char *at) { return at + strspn(at, " \n"); }
+static const char *after_token(const char *at) { return at + (word_length(at) ? word_length(at) : 1); }
+
+// The first argument of a call that starts at `at`, if it is to `function`; else NULL.
+static const char *argument_of(const char *at, const char *function) {
+  if (!word_is(at, function)) return NULL;
+  at = after_spaces(after_token(at));
+  return *at == '(' ? after_spaces(at + 1) : NULL;
+}
+
+// The sampler of a plain read that starts at `at`, or NULL.
+static const char *sampler_read_at(const char *at) {
+  const char *sampler = argument_of(at, "texture");
+  if (!sampler) sampler = argument_of(at, "textureLod");
+  return sampler && *sampler && *after_spaces(after_token(sampler)) == ',' ? sampler : NULL;
+}
+
+ImageUse iso_image_use(const Snippet *snippet) {
+  ImageUse use = IMAGE_UNUSED;
+  for (const char *at = text_chars(&snippet->code.glsl); *at; at = after_token(at)) {
+    const char *read = sampler_read_at(at), *measured = argument_of(at, "textureSize");
+    if (word_is(at, "u_image")) return IMAGE_EXPOSED;
+    // With no blur, the blurred image is the image itself.
+    if (word_is(read, "u_image") || (read && word_is(iso_snippet_user_name(read), provided[0][0]))) {
+      use = IMAGE_SAMPLED;
+      at = read;
+    } else if (word_is(measured, "u_image")) {
+      at = measured;
+    }
+  }
+  return use;
+}
+
+static bool is_common_to_effects(uint64_t name_hash) {
+  for (size_t i = 0; i < COUNT_OF(provided); i++)
+    if (name_hash == iso_hash(0, provided[i][0], strlen(provided[i][0]))) return true;
+  return name_hash == iso_hash(0, "u_time", strlen("u_time"));
+}
+
+// Uniforms get their values by name, and the first stage may need all the texture units.
+bool iso_can_fuse(const Snippet *first, const Snippet *next) {
+  array_each (uniform, &next->code.uniforms.declared) {
+    bool clashes = !uniform->components;
+    array_each (other, &first->code.uniforms.declared) clashes |= other->name_hash == uniform->name_hash;
+    if (clashes && !is_common_to_effects(uniform->name_hash)) return false;
+  }
+  return first != next;
+}
+
+static void append_stage(TextBuffer *out, const Snippet *snippet) {
+  bool declared[COUNT_OF(provided)] = {0}, in_directive = false;
+  for (const char *at = text_chars(&snippet->code.glsl), *end; *at; at = end) {
+    const char *read = sampler_read_at(at), *name = iso_snippet_user_name(at), *replacement = NULL;
+    end = after_token(at);
+    in_directive = *at == '#' || (in_directive && *at != '\n');
+    if (word_is(read, "u_image")) replacement = "iso_readImage(";
+    if (read && word_is(iso_snippet_user_name(read), provided[0][0])) replacement = "iso_readBlurred(";
+    if (replacement) end = strchr(read, ',') + 1;
+    for (size_t i = 0; i < COUNT_OF(provided); i++) {
+      if (!word_is(name, provided[i][0])) continue;
+      // The first mention declares a uniform, which is then left unused.
+      if (declared[i] || in_directive) replacement = provided[i][1];
+      declared[i] |= !in_directive;
+    }
+    if (replacement) iso_text_append(out, "%s", replacement);
+    // Line numbers stay the user's.
+    for (; at < end; at++)
+      if (!replacement || *at == '\n') iso_text_append_span(out, at, 1);
+  }
+}
+
+static void append_call(TextBuffer *out, const Snippet *snippet) {
+  iso_text_append(out, "color=iso_stored(" SNIPPET_PREFIX "%uxshader(color,params));", snippet->code.id);
+}
+
+void iso_append_effect(TextBuffer *out, bool is_vertex, const Snippet *head, const ShapeSet *followers) {
+  append_file(out, glsl_effect_common);
+  if (!head) {
+    append_file(out, glsl_effect_blur);
+    return;
+  }
+  if (!is_vertex) {
+    uint32_t count = followers ? followers->count : 0;
+    append_file(out, glsl_smooth_uv);
+    iso_append_user_code(out, NULL, NULL);
+    iso_text_append(out, "#define gl_FragCoord vec4(floor(iso_places.zw)+.5,gl_FragCoord.zw)\n"
+                         "#define dFdy(v) (dFdy(v)*iso_flip.x)\n");
+    append_stage(out, head);
+    for (uint32_t i = 0; i < count; i++) append_stage(out, followers->shapes[i]);
+    iso_text_append(out, "vec4 iso_stages(vec4 color,ShaderParams params){");
+    append_call(out, head);
+    for (uint32_t i = 0; i < count; i++) append_call(out, followers->shapes[i]);
+    iso_text_append(out, "return color;}\n");
+  }
+  append_file(out, glsl_effect_pass);
+}

@@ -1,0 +1,504 @@
+import { effectTest } from "./effects-harness.mjs";
+
+effectTest("a blur of sigma 10 on a 200 px square needs no padding", async (k) => {
+  const draw = await k.setup(300, 300);
+  const image = k.under(draw, [await k.blur(draw, { sigma: 10 })], () => draw.fillRect(50, 50, 200, 200));
+  const mean = (box) => k.ink(image, box) / 2;
+  for (const [out, alpha] of [
+    [0, 0.5],
+    [10, 0.16],
+    [20, 0.023],
+  ]) {
+    const sides = [
+      [49 - out, 150, 2, 1],
+      [249 + out, 150, 2, 1],
+      [150, 49 - out, 1, 2],
+      [150, 249 + out, 1, 2],
+    ];
+    k.near(sides.map(mean), Array(4).fill(alpha), 0.012, `${out} px out`);
+  }
+});
+
+effectTest("effects run in order, whether or not they share a pass", async (k, draw) => {
+  const half = await draw.createEffect(k.shaderOf("vec4(0.5 * color.rgb, color.a)"));
+  const invert = await draw.createEffect(k.shaderOf("vec4(color.a - color.rgb, color.a)"));
+  const copy = await draw.createEffect(k.shaderOf("texture(u_image, params.uv)"));
+  const cases = [
+    [[], 200, 1],
+    [[half, invert], 155, 2],
+    [[invert, half], 28, 2],
+    [[half, copy, invert], 155, 3],
+    [[half, half], 50, 3],
+  ];
+  for (const [effects, red, drawCalls] of cases) {
+    const image = k.under(draw, effects, () => k.box(draw, 0xc80000, 10, 10, 20, 20));
+    k.expectArea(image, [10, 10, 20, 20], [red]);
+    k.near(k.ink(image), 400, 0.01, "ink");
+    if (effects.length) k.same(draw.stats.drawCalls, drawCalls, "draw calls");
+  }
+});
+
+effectTest("each effect paints exactly its margin round what is there so far", async (k, draw) => {
+  const fill = await draw.createEffect(k.shaderOf("color + tint * (1.0 - color.a)", "uniform vec4 tint;"), {
+    margin: 5,
+  });
+  const wider = await draw.createEffect(k.shaderOf("color + vec4(0, 0, 1, 1) * (1.0 - color.a)"), { margin: 3 });
+  fill.uniforms.tint = k.RED;
+  for (const margin of [5, 0, 12]) {
+    fill.margin = margin;
+    const image = k.under(draw, [fill, wider], () => k.box(draw, "white", 30, 40, 20, 10));
+    const around = (by) => k.within([30 - by, 40 - by, 20 + 2 * by, 10 + 2 * by]);
+    const bands = [
+      [around(0), k.WHITE],
+      [around(margin), k.RED],
+      [around(margin + 3), k.BLUE],
+    ];
+    k.expectPicture(image, (x, y) => bands.find(([holds]) => holds(x, y))?.[1] ?? k.CLEAR, 1, `margin ${margin}`);
+  }
+});
+
+effectTest("objects that share an effect share its draw calls, and never see each other", async (k, draw) => {
+  const random = k.seeded(1);
+  const halo = await k.glow(draw, { radius: 6, color: "red", strength: 1 });
+  const places = Array.from({ length: 25 }, (_, i) => [
+    3 + 20 * (i % 5),
+    3 + 20 * Math.floor(i / 5),
+    Math.ceil(random(2, 7)),
+    6,
+  ]);
+  const image = k.frameAt(draw, 0, () => {
+    for (const place of places) draw.isolate({ effects: [halo] }, () => k.box(draw, "white", ...place));
+  });
+  k.same(draw.stats.drawCalls, 4, "objects, blur across, blur down, result");
+  k.expectPicture(
+    image,
+    (x, y) => {
+      const place = places[Math.min(Math.floor((x + 4) / 20), 4) + 5 * Math.min(Math.floor((y + 4) / 20), 4)];
+      return k.within(place)(x, y) ? k.WHITE : k.times(k.RED, k.blurredBox(place, 2)(x, y));
+    },
+    4,
+    "glows",
+  );
+
+  const far = "params.uv + u_unit_to_uv * vec2(step, 0.0)";
+  const helper = "uniform float step;\nvec4 read(sampler2D image, vec2 uv) { return texture(image, uv); }";
+  for (const read of [`texture(u_image, ${far})`, `read(u_image, ${far})`]) {
+    const shift = await draw.createEffect(k.shaderOf(read, helper));
+    for (const step of [12, -12, 300]) {
+      shift.uniforms.step = step;
+      const shifted = k.frameAt(draw, 0, () => {
+        for (const x of [0, 30, 60]) draw.isolate({ effects: [shift] }, () => draw.fillRect(x, 10, 16, 10));
+      });
+      k.near(k.ink(shifted), step === 300 ? 0 : 3 * 4 * 10, 0.1, `${read} by ${step}`);
+    }
+  }
+});
+
+effectTest("an object takes the uniforms and `enabled` of its moment, even inside another group", async (k, draw) => {
+  const paint = await draw.createEffect(k.shaderOf("tint", "uniform vec4 tint;"), { uniforms: { tint: [1, 0, 0, 1] } });
+  const square = (x) => draw.isolate({ effects: [paint] }, () => k.box(draw, "white", x, 0, 10, 10));
+  const image = k.under(draw, [], () => {
+    square(0);
+    paint.uniforms.tint[2] = 1;
+    square(10);
+    paint.enabled = false;
+    square(20);
+    paint.enabled = true;
+    paint.uniforms = { tint: k.BLUE };
+    square(30);
+  });
+  [
+    [255, 0, 0],
+    [255, 0, 255],
+    [255, 255, 255],
+    [0, 0, 255],
+  ].forEach((color, i) => k.expectArea(image, [10 * i, 0, 10, 10], [...color, 255]));
+});
+
+effectTest("an effect knows its object's box and space, the clock and the screen", async (k, draw) => {
+  const show = await draw.createEffect(`uniform int which;
+    vec4 shader(vec4 color, ShaderParams params) {
+      vec2 shown[5] = vec2[](u_bounds.xy / 100.0, (params.view_pos - u_bounds.xy) / u_bounds.zw, params.screen_uv,
+        (params.uv - params.uv_min) / (params.uv_max - params.uv_min), gl_FragCoord.xy / 96.0);
+      return vec4(shown[which], u_time * u_units_per_pixel, 1.0);
+    }`);
+  // A quarter turn and twice the size put the box at x 40 to 60, y 20 to 80.
+  const expected = [
+    () => [0.1, 0.2],
+    (x, y) => [(y - 20) / 60, (60 - x) / 20],
+    (x, y) => [x / 96, y / 96],
+    (x, y) => [(x - 40) / 20, (y - 20) / 60],
+    (x, y) => [x / 96, y / 96],
+  ];
+  expected.forEach((shown, which) => {
+    show.uniforms.which = which;
+    const image = k.frameAt(draw, 1.5, () => {
+      draw.transform(0, 2, -2, 0, 100, 0);
+      draw.isolate({ effects: [show] }, () => draw.fillRect(10, 20, 30, 10));
+    });
+    k.expectPicture(
+      image,
+      (x, y) => (k.within([40, 20, 20, 60])(x, y) ? [...shown(x, y), 0.75, 1] : k.CLEAR),
+      1.5,
+      `value ${which}`,
+    );
+  });
+});
+
+effectTest("GLSL 450 works in an effect, and an edit replaces the code or names its line", async (k, draw) => {
+  const effect = await draw.createEffect(
+    `#version 450
+    layout(set = 3, binding = 1) uniform shd_uniforms { float gain; };
+    vec4 shader(vec4 color, ShaderParams params) {
+      float weights[] = { 1, 0 };
+      return texture(u_image, v_uv + u_unit_to_uv * vec2(u_bounds.z / 2, 0)) * gain * weights[0];
+    }`,
+    { uniforms: { gain: 0.5 }, name: "gain" },
+  );
+  const picture = () =>
+    k.frameAt(draw, 0, () => {
+      for (const x of [0, 30]) draw.isolate({ effects: [effect] }, () => draw.fillRect(x, 0, 20, 10));
+    });
+  k.near([k.ink(picture()), draw.stats.drawCalls], [100, 2], 0.5, "ink and draw calls");
+  const error = await k.failure(() =>
+    effect.update("vec4 shader(vec4 color, ShaderParams params) {\n\n  return nothing;\n}"),
+  );
+  k.same(
+    [error.diagnostics[0].file, error.diagnostics[0].line, effect.error === error],
+    ["gain", 3, true],
+    "the error",
+  );
+  k.near(k.ink(picture()), 100, 0.5, "the last good code");
+  await effect.update(k.shaderOf("color * gain", "uniform float gain;"));
+  k.near(k.ink(picture()), 200, 1, "the edit");
+});
+
+effectTest(
+  "onFrame runs for each object in each frame, in view or not, and its uniforms are that object's",
+  async (k, draw) => {
+    const calls = [];
+    const effect = await draw.createEffect(k.shaderOf("vec4(level, 0.0, 0.0, 1.0)", "uniform float level;"), {
+      margin: 4,
+      onFrame({ time, delta, bounds, inView, uniforms }) {
+        calls.push([time, delta, bounds.x, bounds.y, bounds.width, bounds.height, inView]);
+        uniforms.level = bounds.x / 50;
+      },
+    });
+    const objects = () => {
+      for (const x of [10, 40, 99, 500]) draw.isolate({ effects: [effect] }, () => draw.fillRect(x, 5, 8, 6));
+    };
+    const list = draw.record(objects);
+    k.same(calls, [], "while recording");
+    const nested = () => draw.isolate({}, () => draw.replay(list));
+    k.frameAt(draw, 0.75, () => {});
+    [objects, () => draw.replay(list), nested].forEach((body, i) => {
+      const time = 1 + i / 4;
+      const image = k.frameAt(draw, time, body);
+      k.same(
+        calls.splice(0),
+        [10, 40, 99, 500].map((x) => [time, 0.25, x, 5, 8, 6, x < 100]),
+        `way ${i}`,
+      );
+      for (const [x, red] of [
+        [12, 51],
+        [42, 204],
+        [95, 255],
+      ])
+        k.expectPixel(image, x, 8, [red, 0, 0, 255]);
+    });
+    k.frameAt(draw, 2, () => {
+      draw.translate(0, 1e5);
+      nested();
+    });
+    k.same(
+      calls.splice(0).map((call) => call[6]),
+      Array(4).fill(false),
+      "far out of view",
+    );
+    effect.enabled = false;
+    k.frameAt(draw, 3, objects);
+    k.same(calls, [], "while disabled");
+  },
+);
+
+effectTest("a list's effects stay live under a moving camera, and the rest of it stays on the GPU", async (k, draw) => {
+  const shadow = await k.dropShadow(draw, { x: 6, y: 0, sigma: 2, color: "red" });
+  const dots = (y) => {
+    for (let i = 0; i < 400; i++) k.box(draw, "blue", 3 * i - 600, y, 2, 2);
+  };
+  const scene = () => {
+    dots(-12);
+    draw.isolate({ effects: [shadow] }, () => k.box(draw, "white", -10, -10, 20, 20));
+    dots(8);
+  };
+  const list = draw.record(scene);
+  const random = k.seeded(2);
+  for (let i = 0; i < 8; i++) {
+    const camera =
+      i < 3
+        ? { x: [0, 1, 70][i], y: 0 }
+        : { x: random(-30, 30), y: random(-9, 9), zoom: random(0.7, 3), rotation: random(0, 6) };
+    shadow.x = i === 2 ? 40 : random(0, 9);
+    shadow.enabled = i !== 5;
+    const replayed = k.frameAt(draw, 0, () => k.scoped(draw, { camera }, () => draw.replay(list)));
+    if (i === 1) k.check(draw.stats.uploadedBytes < 1000, `${draw.stats.uploadedBytes} bytes uploaded`);
+    if (i === 2) k.expectPixel(replayed, 18, 48, [255, 0, 0, 255]);
+    k.expectAlike(
+      replayed,
+      k.frameAt(draw, 0, () => k.scoped(draw, { camera }, scene)),
+      `camera ${i}`,
+      { mean: 0.1, largest: 12 },
+    );
+  }
+});
+
+for (const options of [{}, { pixelRatio: 2, coordinates: "centered" }]) {
+  effectTest(
+    `a blur follows the transform, and reaches in from outside the view, with ${JSON.stringify(options)}`,
+    async (k, draw) => {
+      const random = k.seeded(3);
+      const soft = await k.blur(draw);
+      const ratio = draw.pixelRatio;
+      const flipped = draw.coordinates === "centered";
+      const boxes = [
+        [-30, 20, 27, 40],
+        [99, 99, 50, 50],
+        [-4000, 30, 4040, 9000],
+        [30, 30, 20, 30],
+        [20, -900, 900, 895],
+      ];
+      for (let i = 0; i < 10; i++) {
+        const [x, y, width, height] = boxes[i % 5];
+        const [scaleX, scaleY] = i === 3 ? [3, 1] : Array(2).fill(random(0.5, 4));
+        const sigma = [4, 7, 13, 2, 24][(i + (i > 4)) % 5];
+        soft.sigma = sigma / scaleY;
+        const image = k.frameAt(draw, 0, () => {
+          if (flipped) draw.transform(1, 0, 0, -1, -48, 48);
+          draw.scale(scaleX, scaleY);
+          draw.isolate({ effects: [soft] }, () =>
+            k.box(draw, "white", x / scaleX, y / scaleY, width / scaleX, height / scaleY),
+          );
+        });
+        const alpha = k.blurredBox(boxes[i % 5], (sigma * scaleX) / scaleY, sigma);
+        k.expectPicture(
+          image,
+          (x, y) => (x + y) % 3 === 0 && k.times(k.WHITE, alpha(x / ratio, y / ratio)),
+          5,
+          `blur ${i}`,
+        );
+      }
+    },
+    options,
+  );
+}
+
+effectTest("effects nest, and the outer one takes in what the inner one paints", async (k, draw) => {
+  const shadow = await k.dropShadow(draw, { x: 20, y: 0, sigma: 0, color: "red" });
+  const lower = await k.dropShadow(draw, { x: 0, y: 30, sigma: 0, color: "blue" });
+  const image = k.under(draw, [lower], () =>
+    draw.isolate({ opacity: 1 }, () =>
+      draw.isolate({ effects: [shadow] }, () => draw.isolate({}, () => k.box(draw, "white", 10, -20, 10, 30))),
+    ),
+  );
+  const parts = [
+    [[10, -20, 10, 30], k.WHITE],
+    [[30, -20, 10, 30], k.RED],
+    [[10, 10, 10, 30], k.BLUE],
+    [[30, 10, 10, 30], k.BLUE],
+  ];
+  k.expectPicture(image, (x, y) => parts.find(([box]) => k.within(box)(x, y))?.[1] ?? k.CLEAR, 1, "nested shadows");
+});
+
+effectTest("an effect that changes nothing leaves any drawing as a plain group has it", async (k, draw) => {
+  const copy = await draw.createEffect(k.shaderOf("texture(u_image, params.uv)"), { margin: 2 });
+  const byPlace = await draw.createShader(k.shaderOf("vec4(params.screen_uv, gl_FragCoord.x / 96.0, 1.0)"));
+  const dots = draw.record(() => {
+    for (let i = 0; i < 200; i++) draw.fillCircle(20 + i / 4, 20 + (i % 40), 2);
+  });
+  const star = new k.Path("M48 5L75 90L5 35H90L20 90Z");
+  const disc = () => draw.fillCircle(48, 48, 30);
+  const cases = {
+    text: [{}, () => draw.text("Slot", 20, 30)],
+    list: [{}, () => draw.replay(dots)],
+    shader: [{ shader: byPlace }, disc],
+    scissor: [{ scissor: { x: 30, y: 30, width: 50, height: 20 } }, disc],
+    opacity: [{ opacity: 0.5 }, disc],
+    add: [{ blend: "add" }, disc],
+    multiply: [{ blend: "multiply" }, disc],
+    erase: [{ blend: "erase" }, disc],
+    layer: [{ layer: -1 }, disc],
+    clip: [{}, disc, () => draw.clipPath(star)],
+    "inner clip and blend": [
+      {},
+      () => {
+        disc();
+        draw.clipRect(20, 20, 40, 40, 12);
+        k.scoped(draw, { blend: "multiply" }, () => k.box(draw, "#ffff00", 0, 0, 96, 96));
+      },
+    ],
+  };
+  const target = draw.createTarget(96, 96);
+  await k.each(cases, ([settings, body, before]) => {
+    const scene = (effects) => () => {
+      k.box(draw, "#4060c0", 0, 0, 50, 96);
+      draw.isolate({ effects }, () => draw.fillRect(70, 2, 9, 9));
+      draw.push({ color: "#e08040", ...settings });
+      before?.();
+      draw.isolate({ effects }, body);
+      draw.pop();
+    };
+    const plain = k.frameAt(draw, 0, scene([]));
+    k.expectAlike(k.frameAt(draw, 0, scene([copy])), plain, "on the canvas", { mean: 0.05, largest: 3 });
+    draw.renderTo(target, scene([copy]));
+    k.expectAlike(draw.readPixels(target), plain, "in a target", { mean: 0.05, largest: 3 });
+  });
+});
+
+effectTest("an effect that reads the frame runs last, on all that lies round its object", async (k, draw) => {
+  const swap = await draw.createEffect(k.shaderOf("texture(u_image, params.screen_uv).bgra"), {
+    reads: "frame",
+    margin: 10,
+  });
+  const half = await draw.createEffect(k.shaderOf("vec4(0.5 * color.rgb, color.a)"));
+  const lamp = () => draw.isolate({ effects: [swap, half] }, () => k.box(draw, "red", 40, 30, 10, 10));
+  const scene = (object) => () => {
+    k.box(draw, "#ff000080", 0, 0, 35, 96);
+    k.scoped(draw, {}, object);
+    k.scoped(draw, { layer: 9 }, () => k.box(draw, "red", 55, 0, 41, 45));
+  };
+  const picture = (lit, shown) => (x, y) => {
+    const red =
+      x < 35 ? [0.5, 0.5] : shown && k.within([40, 30, 10, 10])(x, y) ? [0.5, 1] : x > 55 && y < 45 ? [1, 1] : [0, 0];
+    return k.within(lit)(x, y) ? [0, 0, ...red] : [red[0], 0, 0, red[1]];
+  };
+  const list = draw.record(lamp);
+  const target = draw.createTarget(96, 96);
+  for (const object of [lamp, () => draw.replay(list), () => draw.isolate({}, lamp)]) {
+    k.expectPicture(k.frameAt(draw, 0, scene(object)), picture([30, 20, 30, 30], true), 2, "on the canvas");
+    draw.renderTo(target, scene(object));
+    k.expectPicture(draw.readPixels(target), picture([30, 20, 30, 30], true), 2, "in a target");
+    const clipped = k.frameAt(
+      draw,
+      0,
+      scene(() => {
+        draw.clipRect(0, 0, 96, 25);
+        object();
+      }),
+    );
+    k.expectPicture(clipped, picture([30, 20, 30, 5], false), 2, "under a clip");
+  }
+});
+
+effectTest(
+  "post effects take the whole frame, after all else, from when they are set until they go",
+  async (k, draw) => {
+    const mirror = await draw.createEffect(k.shaderOf("texture(u_image, vec2(1.0 - params.uv.x, params.screen_uv.y))"));
+    const swap = await draw.createEffect(k.shaderOf("color.bgra"), { reads: "frame" });
+    const soft = await k.blur(draw, { sigma: 5 });
+    const scene = () => draw.isolate({ effects: [swap] }, () => k.box(draw, "red", 0, 0, 30, 40));
+    const expectBox = (box, color) =>
+      k.expectPicture(k.frameAt(draw, 0, scene), (x, y) => (k.within(box)(x, y) ? color : k.CLEAR), 1, "post");
+    draw.postEffects.push(mirror);
+    expectBox([66, 0, 30, 40], k.BLUE);
+    draw.postEffects = [mirror, swap];
+    expectBox([66, 0, 30, 40], k.RED);
+    mirror.enabled = false;
+    expectBox([0, 0, 30, 40], k.RED);
+    draw.postEffects = [soft];
+    // The frame's edge is no edge of the picture.
+    k.expectPicture(
+      k.frameAt(draw, 0, scene),
+      (x, y) => k.times(k.BLUE, k.blurredBox([-99, -99, 129, 139], 5)(x, y)),
+      4,
+      "blurred",
+    );
+    draw.postEffects.length = 0;
+    expectBox([0, 0, 30, 40], k.BLUE);
+  },
+);
+
+effectTest(
+  "post effects run at the device's resolution over a fixed one",
+  async (k, draw) => {
+    draw.postEffects = [await draw.createEffect(k.shaderOf("vec4(params.view_pos / u_bounds.zw, color.b, 1.0)"))];
+    const image = k.frameAt(draw, 0, () => k.box(draw, "blue", 0, 0, 6, 12));
+    k.expectPicture(image, (x, y) => [x / 96, y / 96, x < 48 ? 1 : 0, 1], 1, "eight pixels a unit");
+  },
+  { resolution: { width: 12, height: 12 } },
+);
+
+effectTest("bad effects, options and callbacks are reported, and the frame goes on", async (k, draw) => {
+  const source = k.shaderOf("color * gain", "uniform float gain;");
+  for (const [options, words] of [
+    [{ margin: -1 }, "margin"],
+    [{ reads: "all" }, '"frame"'],
+    [{ onFrame: 1 }, "onFrame"],
+  ])
+    k.check((await k.failure(() => draw.createEffect(source, options))).message.includes(words), words);
+  const effect = await draw.createEffect(source, { uniforms: { gain: 1 } });
+  const gone = await k.fade(draw);
+  gone.destroy();
+  const list = draw.record(() => draw.isolate({ effects: [effect] }, () => draw.fillRect(0, 0, 10, 10)));
+  const group = (effects) => () => draw.isolate({ effects }, () => draw.fillRect(0, 0, 10, 10));
+  const replayWith = (onFrame) => () => {
+    effect.onFrame = onFrame;
+    draw.replay(list);
+  };
+  await k.each(
+    {
+      "await missing": group([Promise.resolve()]),
+      "an array": group(effect),
+      "has been destroyed": group([gone]),
+      "32 effects": group(Array(33).fill(effect)),
+      "float gain": replayWith(({ uniforms }) => Object.assign(uniforms, { gian: 2 })),
+      "onFrame threw Error: oops": replayWith(() => {
+        throw new Error("oops");
+      }),
+      "draw inside the body": replayWith(() => {
+        list.destroy();
+        effect.destroy();
+        draw.fillRect(20, 20, 9, 9);
+      }),
+    },
+    (body, words) => {
+      k.near(k.ink(k.frameAt(draw, 0, body)), 100, 0.1, "ink");
+      k.same(
+        draw.errors.splice(0).map(({ message }) => message.includes(words) || message),
+        [true],
+        "errors",
+      );
+    },
+  );
+});
+
+effectTest("effects hold no more as frames go by, outlast a lost context, and may destroy their Draw", async (k) => {
+  const draw = await k.setup(64, 64);
+  const halo = await k.glow(draw);
+  const soft = await k.blur(draw, { sigma: 1 });
+  draw.postEffects = [soft];
+  const scene = (i) => () => {
+    halo.strength = 1 + (i % 5);
+    for (const x of [10, 40]) draw.isolate({ effects: [halo] }, () => draw.fillCircle(x, 20, 5));
+  };
+  const before = k.render(draw, scene(0));
+  const held = () => [draw.stats.glObjects, draw.stats.memoryBytes];
+  for (let i = 0; i < 5; i++) draw.frame(scene(i));
+  const early = held();
+  for (let i = 0; i < 60; i++) draw.frame(scene(i));
+  k.same(held(), early, "GL objects and memory");
+
+  const losing = draw.canvas.getContext("webgl2").getExtension("WEBGL_lose_context");
+  const event = (name) =>
+    new Promise((resolve) => draw.canvas.addEventListener(name, () => setTimeout(resolve), { once: true }));
+  losing.loseContext();
+  await event("webglcontextlost");
+  draw.frame(scene(0));
+  losing.restoreContext();
+  await event("webglcontextrestored");
+  k.expectAlike(k.render(draw, scene(0)), before, "restored", { largest: 0 });
+
+  soft.onFrame = () => draw.destroy();
+  draw.frame(scene(0));
+  await null;
+  k.check(halo.destroyed, "the Draw lives on");
+});
