@@ -7,7 +7,7 @@ const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
 
 /**
  * Returns `{ camera, pointer, reset }`. The camera starts on the origin at zoom 1, and `onChange` gets it after every
- * move. `pointer` is a canvas position, or null while the pointer is elsewhere. A `bounded` camera never sees
+ * move. `pointer` is a canvas position and `down`, or null while the pointer is elsewhere. A `bounded` camera never sees
  * beyond what it saw at the start.
  */
 export function panZoom(canvas, { zoomRange: [minZoom, maxZoom] = [0.1, 1000], bounded = false }, onChange) {
@@ -18,7 +18,7 @@ export function panZoom(canvas, { zoomRange: [minZoom, maxZoom] = [0.1, 1000], b
 
   function positionOf(event) {
     const { left, top } = canvas.getBoundingClientRect();
-    return { x: event.clientX - left, y: event.clientY - top };
+    return { x: event.clientX - left, y: event.clientY - top, down: (event.buttons & 1) === 1 };
   }
 
   /** Zooms by `factor`, and carries the world point that was under `from` to `to`. */
@@ -62,7 +62,10 @@ export function panZoom(canvas, { zoomRange: [minZoom, maxZoom] = [0.1, 1000], b
     carry(before, after, after.spread / before.spread);
   });
   for (const type of ["pointerup", "pointercancel"]) {
-    canvas.addEventListener(type, (event) => pressed.delete(event.pointerId));
+    canvas.addEventListener(type, (event) => {
+      pressed.delete(event.pointerId);
+      if (view.pointer) view.pointer = { ...view.pointer, down: false };
+    });
   }
   canvas.addEventListener("pointerleave", (event) => {
     // A finger leaves as it lifts, and what it tapped should stay chosen.

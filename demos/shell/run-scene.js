@@ -2,7 +2,8 @@
 //
 // A scene is a module that knows nothing of the page. Its default export takes a Draw and options, and resolves to
 // the body of a frame, which gets `{ time, delta, pointer }`. `draw.camera` starts with the origin at the centre of
-// the canvas, and the reader moves it. A scene may export `zoomRange` and `bounded` to limit that.
+// the canvas, and the reader moves it. A scene may export `zoomRange` and `bounded` to limit that, and
+// `drawOptions` for createDraw. The playground runs the same modules.
 import { createDraw } from "isoline";
 import { ink } from "../scenes/style.js";
 import { buildPage, showMessage } from "./page.js";
@@ -11,14 +12,14 @@ import { panZoom } from "./pan-zoom.js";
 const zoomFormat = new Intl.NumberFormat("en", { maximumSignificantDigits: 3, useGrouping: false });
 
 /** Resolves to `{ draw, show }`, where `show(body)` puts another frame body in the scene's place. */
-export async function runScene({ default: createScene, ...limits }) {
+export async function runScene({ default: createScene, drawOptions, ...limits }) {
   buildPage();
   const canvas = document.querySelector("canvas");
   const onError = (error) => {
     console.error(error);
     showMessage(error.message);
   };
-  const draw = await createDraw(canvas, { background: ink, onError });
+  const draw = await createDraw(canvas, { background: ink, ...drawOptions, onError });
 
   const zoomButton = Object.assign(document.createElement("button"), { title: "Reset the view" });
   document.querySelector("footer").append(zoomButton);

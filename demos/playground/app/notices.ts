@@ -1,0 +1,29 @@
+// Messages at the foot of the page. A later one on the same topic takes the place of the earlier.
+import { byId, iconButton, make } from "./dom.js";
+
+const BRIEF_MILLISECONDS = 5000;
+const shown = new Map<string, HTMLElement>();
+
+export function dismiss(topic: string): void {
+  shown.get(topic)?.remove();
+  shown.delete(topic);
+}
+
+function show(topic: string, message: string, className: string): HTMLElement {
+  dismiss(topic);
+  const close = iconButton("close", "Dismiss", () => dismiss(topic));
+  const notice = make("div", { className }, make("p", {}, message), close);
+  shown.set(topic, notice);
+  byId("notices").append(notice);
+  return notice;
+}
+
+/** Stays until it is dismissed. */
+export function warn(topic: string, message: string): void {
+  if (shown.get(topic)?.textContent !== message) show(topic, message, "notice warning");
+}
+
+export function tell(topic: string, message: string): void {
+  const notice = show(topic, message, "notice");
+  setTimeout(() => notice.remove(), BRIEF_MILLISECONDS);
+}

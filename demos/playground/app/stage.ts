@@ -1,0 +1,159 @@
+// Runs the open sketch, and stops it when it hangs or resets the GPU.
+import type { Order, Report } from "../protocol.js";
+import { type Sketch, START, type View } from "../sketch.js";
+import * as guard from "../storage/guard.js";
+import { byId } from "./dom.js";
+import { Sandbox } from "./sandbox.js";
+
+/** In seconds without a word from the frame. They are counted, not timed, so a computer's sleep does not add to them. */
+const SILENCE = { suspect: 3, hung: 10 };
+
+const REASONS = {
+  hung: "This sketch stopped answering when it last ran, so it waits for you. Look for a loop that never ends.",
+  gpu: "The GPU was reset while this sketch ran, so it waits for you. Look for a shader that does too much.",
+};
+
+/** "closed" means that the frame has gone, with all that it held. */
+export type StageEvent = Report | { type: "closed" };
+
+export class Stage {
+  view: View = START;
+  #element = byId("stage");
+  #listeners: ((event: StageEvent) => void)[] = [];
+  #sandbox: Sandbox | undefined;
+  #sketch: Sketch | undefined;
+  #names: string[] = [];
+  #mishap: guard.Mishap | undefined;
+  #silence = 0;
+  #visible = true;
+  #openings = 0;
+
+  constructor() {
+    setInterval(() => this.#watch(), 1000);
+    const leave = (): unknown => this.#silence < SILENCE.suspect && guard.noteIdle();
+    addEventListener("pagehide", leave);
+    document.addEventListener("visibilitychange", () => (document.hidden ? leave() : this.#watch()));
+    byId("run-anyway").onclick = () => this.restart();
+  }
+
+  listen(listener: (event: StageEvent) => void): void {
+    this.#listeners.push(listener);
+  }
+
+  emit(event: StageEvent): void {
+    for (const listener of this.#listeners) listener(event);
+  }
+
+  send(order: Order): void {
+    this.#sandbox?.send(order);
+  }
+
+  async capture(what: "picture" | "end"): Promise<Blob | null> {
+    return this.#sandbox?.capture(what) ?? null;
+  }
+
+  #setState(state: "starting" | "drawing" | "failed" | "stopped"): void {
+    this.#element.dataset.state = state;
+    this.#element.ariaBusy = `${state === "starting"}`;
+  }
+
+  #watch(): void {
+    if (!this.#sandbox) return;
+    if (++this.#silence > SILENCE.hung) {
+      this.#stop("hung");
+      return;
+    }
+    if (!document.hidden) guard.noteRunning(this.#names);
+    this.send({ type: "ping" });
+  }
+
+  #onReport(report: Report): void {
+    this.#silence = 0;
+    if (report.type === "lost") this.#stop("gpu");
+    if (report.type === "ran") this.#setState(report.drawing ? "drawing" : "failed");
+    // A hidden tab draws nothing, and may be discarded without warning.
+    if (report.type === "ran" && document.hidden) guard.noteIdle();
+    if (report.type === "status") {
+      const { time, x, y, zoom } = report.status.view;
+      this.view = { time, paused: this.view.paused, x, y, zoom };
+    }
+    this.emit(report);
+  }
+
+  #close(): void {
+    this.#sandbox?.close();
+    this.#sandbox = undefined;
+    this.#silence = 0;
+    guard.noteIdle();
+    this.emit({ type: "closed" });
+  }
+
+  #stop(mishap: guard.Mishap): void {
+    this.#close();
+    this.#mishap = mishap;
+    guard.blame(this.#names, mishap);
+    byId("stopped-reason").textContent = REASONS[mishap];
+    this.#setState("stopped");
+  }
+
+  /** Runs the tracked text, unless the sketch is stopped. `afresh` is for a change of files. */
+  run(afresh: boolean): void {
+    if (!this.#sandbox || !this.#sketch) return;
+    guard.noteRunning(this.#names);
+    this.#element.ariaBusy = "true";
+    this.send({ type: "run", sketch: this.#sketch, afresh });
+  }
+
+  #start(): void {
+    this.#sandbox = new Sandbox(this.#element, (report) => this.#onReport(report));
+    this.#setState("starting");
+    this.send({ type: "visible", visible: this.#visible });
+    this.send({ type: "view", view: this.view });
+    this.run(true);
+  }
+
+  /** Takes note of the newest text without running it. `draft` is the id of the sketch's draft, or empty. */
+  track(sketch: Sketch, draft: string): void {
+    this.#sketch = sketch;
+    this.#names = [guard.fingerprint(sketch), draft].filter(Boolean);
+    // An edit does not lift the stop, even where it makes a new draft.
+    if (draft && this.#mishap) guard.blame([draft], this.#mishap);
+  }
+
+  /** Each sketch gets a new frame, so that nothing left by one can see the next. */
+  async open(sketch: Sketch, draft: string): Promise<void> {
+    const opening = ++this.#openings;
+    this.#close();
+    this.#setState("starting");
+    this.#mishap = undefined;
+    this.track(sketch, draft);
+    const isStill = matchMedia("(prefers-reduced-motion: reduce)").matches;
+    this.setView({ ...sketch.view, paused: sketch.view.paused || isStill });
+    const mishap = await guard.pastMishap(this.#names);
+    if (opening !== this.#openings || this.#sandbox) return;
+    if (mishap) this.#stop(mishap);
+    else this.#start();
+  }
+
+  /** Runs the sketch because the reader asks for it, from the start unless `keepTime`. */
+  restart(keepTime = false): void {
+    this.#mishap = undefined;
+    guard.forgive(this.#names);
+    if (!keepTime) this.setView({ ...START, paused: this.view.paused });
+    if (this.#sandbox) this.run(true);
+    else this.#start();
+  }
+
+  setView(view: Partial<View>): void {
+    this.view = { ...this.view, ...view };
+    this.send({ type: "view", view });
+    const status = { view: this.view, milliseconds: 0, framesPerSecond: 0, drawCalls: 0 };
+    if (!this.#sandbox) this.emit({ type: "status", status });
+  }
+
+  /** Drawing stops while something else needs the GPU. */
+  setVisible(visible: boolean): void {
+    this.#visible = visible;
+    this.send({ type: "visible", visible });
+  }
+}

@@ -1,0 +1,50 @@
+// A sketch: everything that makes a picture.
+
+/** The module that is run. Every sketch has one. */
+export const ENTRY = "scene.js";
+
+export const MEGABYTE = 1_000_000;
+/** What may be added to a sketch. What is stored already always opens. */
+export const LIMITS = { files: 100, sourceBytes: 2 * MEGABYTE, fileBytes: 32 * MEGABYTE, totalBytes: 128 * MEGABYTE };
+
+/** A uniform's numbers, or the name of the file in a texture slot. */
+export type Value = number[] | string;
+
+/** The moment and the place at which the picture is seen. */
+export interface View {
+  time: number;
+  paused: boolean;
+  x: number;
+  y: number;
+  zoom: number;
+}
+
+export interface Sketch {
+  title: string;
+  /** JavaScript and GLSL, by file name, in the order of their tabs. */
+  sources: Map<string, string>;
+  files: Map<string, Blob>;
+  uniforms: Map<string, Value>;
+  view: View;
+  /** Files that belong to the sketch but did not come with it. */
+  omitted: string[];
+}
+
+export const START: View = { time: 0, paused: false, x: 0, y: 0, zoom: 1 };
+
+const KINDS = {
+  script: /\.m?js$/i,
+  glsl: /\.(glsl|shd|frag|fs)$/i,
+  image: /\.(png|jpe?g|gif|webp|avif|bmp|tga)$/i,
+  sprite: /\.(ase|aseprite)$/i,
+  svg: /\.svg$/i,
+  font: /\.(ttf|otf|ttc|woff2?)$/i,
+};
+export type Kind = keyof typeof KINDS | "data";
+
+export const kindOf = (name: string): Kind =>
+  (Object.keys(KINDS) as (keyof typeof KINDS)[]).find((kind) => KINDS[kind].test(name)) ?? "data";
+
+export const isSource = (name: string): boolean => ["script", "glsl"].includes(kindOf(name));
+
+export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));

@@ -1,0 +1,34 @@
+// A sketch as one JSON text, with its files inside.
+import type { Sketch } from "../sketch.js";
+import { damaged, fromStored, parseStored, toStored } from "./format.js";
+
+const CHUNK = 8192;
+
+export async function toBase64(blob: Blob): Promise<string> {
+  const bytes = new Uint8Array(await blob.arrayBuffer());
+  let text = "";
+  for (let at = 0; at < bytes.length; at += CHUNK) text += String.fromCharCode(...bytes.subarray(at, at + CHUNK));
+  return btoa(text);
+}
+
+export function fromBase64(base64: string): Blob {
+  let text: string;
+  try {
+    text = atob(base64);
+  } catch {
+    throw damaged();
+  }
+  const bytes = new Uint8Array(text.length);
+  for (let i = 0; i < bytes.length; i++) bytes[i] = text.charCodeAt(i);
+  return new Blob([bytes]);
+}
+
+export async function writeSketch(sketch: Sketch): Promise<string> {
+  const files = [...sketch.files].map(async ([name, blob]) => [name, await toBase64(blob)] as const);
+  return JSON.stringify(toStored(sketch, await Promise.all(files)));
+}
+
+export function readSketch(json: string): Sketch {
+  const stored = parseStored(json);
+  return fromStored(stored, new Map(Object.entries(stored.files).map(([name, data]) => [name, fromBase64(data)])));
+}
