@@ -1,6 +1,6 @@
 // The demo sprite: its animations, and what else can be done with a sprite.
 import { paintRows } from "./pixel-art.js";
-import { amber, cards, ink, rule, sky, teal, violet } from "./style.js";
+import { cards, cream, ink, teal } from "./style.js";
 
 const BUBBLE = `
   .wwwwww.
@@ -21,7 +21,7 @@ export default async function createScene(draw) {
   foxes.jump.onFinish = (sprite) => sprite.play("jump");
 
   function stand(sprite, x, scaleX = SCALE, scaleY = SCALE) {
-    draw.color = ink;
+    draw.color = "#0f122050";
     draw.fillEllipse(x, GROUND - 2, 8 * scaleY, 1.6 * scaleY);
     draw.sprite(sprite, x, GROUND, 0, scaleX, scaleY);
   }
@@ -30,14 +30,14 @@ export default async function createScene(draw) {
     const sprite = foxes[name];
     stand(sprite, 0);
     for (let frame = 0; frame < sprite.frameCount; frame++) {
-      draw.color = frame === sprite.frame ? teal : rule;
+      draw.color = frame === sprite.frame ? cream : "#0f122070";
       draw.fillCircle(11 * (frame - (sprite.frameCount - 1) / 2), GROUND + 19, 3);
     }
   }
 
   const samples = {
     "flip and tint"() {
-      [violet, sky, amber].forEach((tint, i) => {
+      ["#ff9ad5", "#c9e6ff", "#d8ff8a"].forEach((tint, i) => {
         draw.tint = tint;
         stand(foxes.walk, 56 * (1 - i), i % 2 ? -2.5 : 2.5, 2.5);
       });
@@ -60,8 +60,13 @@ export default async function createScene(draw) {
 
   return ({ time, delta }) => {
     for (const name of fox.animations) foxes[name].update(delta);
-    cards(draw, [...fox.animations, ...Object.keys(samples)], 220, 230, (name) =>
-      name in samples ? samples[name](time) : showAnimation(name),
-    );
+    cards(draw, [...fox.animations, ...Object.keys(samples)], 220, 230, (name) => {
+      draw.color = "#5f8fc4";
+      draw.fillRect(-96, -88, 192, 132, [9, 9, 0, 0]);
+      draw.color = "#5aa35c";
+      draw.fillRect(-96, 40, 192, 44, [0, 0, 9, 9]);
+      if (name in samples) samples[name](time);
+      else showAnimation(name);
+    });
   };
 }
