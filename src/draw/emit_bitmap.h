@@ -67,9 +67,8 @@ ALWAYS_INLINE bool emit_small_bitmap(Pen *pen, const Picture *picture, bool is_s
   if (!entry->page) return true;
   if (pen->state.image != entry->page || pen->state.filter) iso_pen_keep_page(pen, entry->page, sampling);
 
-  // Unless it is enlarged, or where the vertex stage puts it on whole pixels, steady sampling is linear sampling.
-  Point scale = {m->a / width, m->d / height};
-  bool sharpens = greater(across, down) > 1.0001 && !(upright && scale.x == rint(scale.x) && scale.y == rint(scale.y));
+  // Unless it is enlarged, steady sampling is linear sampling.
+  bool sharpens = greater(across, down) > 1.0001;
   Quad *quad =
       pen_add_quads(pen, 1, FEATURE_IMAGE | (steady && (sharpens || pen->writer->is_bake) ? FEATURE_STEADY : 0));
   if (!quad) return true;

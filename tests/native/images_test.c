@@ -123,7 +123,9 @@ TEST(fine_checks_are_exact_at_whole_scales_and_even_when_reduced) {
     double scale = round % 2 ? 1 + random_below(4) : random_between(0.07, 0.3);
     note("scale %g", scale);
     iso_begin_frame(draw);
-    iso_sprite(draw, image, random_between(30, 34), 32.5, (round % 4 == 3) * PI / 2, scale, scale);
+    double side = scale < 1 || round % 3 ? 1200 : 99;
+    iso_sprite_region(draw, image, 0, 0, side, side, side / 2, side / 2, random_between(30, 34), 32.5,
+                      (round % 4 == 3) * PI / 2, scale, scale);
     finish(draw);
     for (int y = 0; y < CANVAS_SIZE; y++)
       for (int x = 0; x < CANVAS_SIZE - 4; x++)
