@@ -8,24 +8,21 @@
 typedef struct Writer {
   Stream stream;
   Pool *pool;
-  uint32_t serial;
+  uint32_t serial, bulk_runs;
   Box region;         // in stream pixels; what lies outside may be left out
   double pixel_ratio; // stream pixels per screen unit
-  bool is_bake;
-  const Target *target; // being rendered to
-  const char *problem;  // the limit that a draw went past
-  bool out_of_memory;
-  bool feeds_back;   // a draw of `target` was asked for, and left out
-  Map state_indices; // by the hash of a state and its textures
-  ShapeSet *shapes;  // the last set made
-  uint32_t bulk_runs;
   double opaque_area; // pixels under large opaque draws, counted as often as they are covered
   // A bake may be shown at these multiples of its own scale.
   double least_scale, greatest_scale;
-  bool uses_glyph_atlas, uses_images;
-  bool must_not_turn; // it has upright sprites, whose borders are not antialiased
-  Target *page;       // of the image atlas, that was last drawn from
+  const Target *target; // being rendered to
+  const char *problem;  // the limit that a draw went past
+  Map state_indices;    // by the hash of a state and its textures
+  ShapeSet *shapes;     // the last set made
+  Target *page;         // of the image atlas, that was last drawn from
   uint8_t page_filter;
+  bool is_bake, out_of_memory, uses_glyph_atlas, uses_images;
+  bool feeds_back;    // a draw of `target` was asked for, and left out
+  bool must_not_turn; // it has upright sprites, whose borders are not antialiased
   // Scratch for putting the stream in order.
   Sorter sorter;
   ARRAY(uint32_t) by_y;
