@@ -112,7 +112,9 @@ effectTest("an object takes the uniforms and `enabled` of its moment, even insid
     [255, 0, 255],
     [255, 255, 255],
     [0, 0, 255],
-  ].forEach((color, i) => k.expectArea(image, [10 * i, 0, 10, 10], [...color, 255]));
+  ].forEach((color, i) => {
+    k.expectArea(image, [10 * i, 0, 10, 10], [...color, 255]);
+  });
 });
 
 effectTest("an effect knows its object's box and space, the clock and the screen", async (k, draw) => {

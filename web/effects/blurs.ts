@@ -50,7 +50,7 @@ export function bloom(draw: Draw, options?: BloomOptions & CommonOptions): Promi
     glsl: `uniform float bloomIntensity;
 vec4 shader(vec4 color, ShaderParams params) {
   vec3 light = texture(u_blurred, params.uv).rgb * bloomIntensity;
-  return vec4(color.rgb + light, color.a + max(light.r, max(light.g, light.b)));
+  return color + vec4(light, max(light.r, max(light.g, light.b))) * max(1.0 - color, 0.0);
 }`,
     options: { sigma: [12, size], threshold: [0.6, share], intensity: [1, size] },
     apply({ sigma, threshold, intensity }, uniforms, effect) {

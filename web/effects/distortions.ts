@@ -182,7 +182,7 @@ export interface CrtOptions {
   scanlines?: number;
   /** The distance between lines. Default 0: one unit if that is at least 3 pixels, as in pixel art; else 3 units. */
   lineHeight?: number;
-  /** How much the glass bulges, from 0 to 1. Default 0.1. */
+  /** How much the glass bulges, from 0 to 1. Default 0.06. */
   curvature?: number;
   /** How far red and blue stray at the sides, as a share of the width, so it shrinks with the view. Default 0.002. */
   aberration?: number;
@@ -211,7 +211,7 @@ vec4 shader(vec4 color, ShaderParams params) {
     options: {
       scanlines: [0.35, share],
       lineHeight: [0, size],
-      curvature: [0.1, share],
+      curvature: [0.06, share],
       aberration: [0.002, share],
       vignette: [0.35, share],
     },

@@ -26,7 +26,7 @@ export interface FlashlightOptions {
   softness?: number;
   /** Default: a warm white. */
   color?: Color;
-  /** What is lit becomes this much brighter again. Default 3. */
+  /** Dark colours gain this many times their brightness, and light ones less. Default 5. */
   intensity?: number;
   /** How much light shows in the air, from 0 to 1. Default 0.08. */
   haze?: number;
@@ -40,6 +40,7 @@ export function flashlight(
   return make<FlashlightOptions>(draw, options, {
     name: "flashlight",
     reads: "frame",
+    // The gain falls towards white, so that beams that cross keep their detail.
     glsl: `uniform vec4 beamColor;
 uniform float beamRadius, beamX, beamY, beamHalfWidth, beamSoftness, beamIntensity, beamHaze;
 vec4 shader(vec4 color, ShaderParams params) {
@@ -48,8 +49,9 @@ vec4 shader(vec4 color, ShaderParams params) {
   float reach = 1.0 - smoothstep(0.999 * (1.0 - beamSoftness), 1.0, far / max(beamRadius, 1e-6));
   float cone = beamHalfWidth > 3.14 ? 1.0 : 1.0 - smoothstep(0.999 * (1.0 - beamSoftness), 1.0, off / max(beamHalfWidth, 1e-6));
   vec4 light = beamColor * (reach * cone);
-  float alpha = color.a + light.a * beamHaze * (1.0 - color.a);
-  return vec4(min(color.rgb * (1.0 + light.rgb * beamIntensity) + light.rgb * beamHaze, alpha), alpha);
+  vec3 gain = light.rgb * beamIntensity;
+  color.rgb *= (1.0 + gain) / (1.0 + gain * min(color.rgb / max(color.a, 1e-6), 1.0));
+  return color + light * beamHaze * max(1.0 - color, 0.0);
 }`,
     options: {
       radius: [160, size],
@@ -57,7 +59,7 @@ vec4 shader(vec4 color, ShaderParams params) {
       spread: [0.9, size],
       softness: [0.6, share],
       color: ["#ffe6b3", color],
-      intensity: [3, size],
+      intensity: [5, size],
       haze: [0.08, share],
     },
     apply({ radius, angle, spread, softness, color, intensity, haze }, uniforms, effect) {

@@ -1,0 +1,29 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { fileURLToPath } from "node:url";
+import * as esbuild from "esbuild";
+import * as effects from "../../dist/effects.js";
+
+const resolveDir = fileURLToPath(new URL("../../dist/", import.meta.url));
+const NAMES = Object.keys(effects);
+
+test("a bundle holds only the ready-made effect that it imports", async () => {
+  assert.equal(NAMES.length, 21);
+  for (const name of NAMES) {
+    const { outputFiles } = await esbuild.build({
+      stdin: { contents: `export { ${name} } from "./effects.js";`, resolveDir },
+      external: ["./isoline.js"],
+      bundle: true,
+      minify: true,
+      format: "esm",
+      write: false,
+    });
+    const [{ text }] = outputFiles;
+    assert.deepEqual(
+      NAMES.filter((other) => new RegExp(`name:["\`]${other}["\`]`).test(text)),
+      [name],
+    );
+    assert.equal(text.match(/vec4 shader\(/g).length, 1, `${name} brings other effects' GLSL`);
+    assert.ok(text.length < 5000, `${name} takes ${text.length} bytes`);
+  }
+});
