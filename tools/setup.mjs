@@ -113,13 +113,13 @@ async function missingOf(needs) {
 const listOf = (needs) => needs.map(({ name }) => `\n  ${name}`).join("");
 
 /** Resolves to false, after saying what to install, if something is still missing. */
-export async function setUp({ forTests = false } = {}) {
+export async function setUp({ forTests = false, withSudo = true } = {}) {
   if (lacksNpmPackages()) {
     console.log("Installing the npm packages.");
     if (!run(["npm", "ci", "--include=dev", "--no-audit", "--no-fund"])) return false;
   }
   let missing = await missingOf(forTests ? [...FOR_BUILD, ...FOR_TESTS] : FOR_BUILD);
-  if (missing.length && hasApt) {
+  if (missing.length && hasApt && (withSudo || process.getuid() === 0)) {
     console.log(`Installing:${listOf(missing)}`);
     const packages = missing.flatMap((need) => need.packages);
     if (packages.length) installWithApt(packages);
