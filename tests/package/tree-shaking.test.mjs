@@ -1,10 +1,12 @@
 import assert from "node:assert/strict";
+import { statSync } from "node:fs";
 import { test } from "node:test";
 import { fileURLToPath } from "node:url";
 import * as esbuild from "esbuild";
 import * as effects from "../../dist/effects.js";
 
 const resolveDir = fileURLToPath(new URL("../../dist/", import.meta.url));
+const WHOLE_BYTES = statSync(`${resolveDir}effects.js`).size;
 const NAMES = Object.keys(effects);
 
 test("a bundle holds only the ready-made effect that it imports", async () => {
@@ -24,6 +26,6 @@ test("a bundle holds only the ready-made effect that it imports", async () => {
       [name],
     );
     assert.equal(text.match(/vec4 shader\(/g).length, 1, `${name} brings other effects' GLSL`);
-    assert.ok(text.length < 5000, `${name} takes ${text.length} bytes`);
+    assert.ok(text.length < WHOLE_BYTES / 3, `${name} takes ${text.length} bytes`);
   }
 });
