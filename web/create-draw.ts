@@ -7,6 +7,7 @@ import { loadShared } from "./packed.js";
 import { loadBuiltInFont } from "./text/font.js";
 import { openContext } from "./webgl.js";
 
+/** What `createDraw` takes besides the canvas. */
 export interface DrawOptions {
   /** Default transparent. */
   background?: Color;

@@ -17,18 +17,22 @@ const NO_PARAMS: readonly number[] = [];
 
 /** The part of a Draw that draws. A bad call is skipped and reported once to `onError`. */
 export class Drawing extends DrawState {
+  /** Fills the circle of radius `r` about (x, y). */
   fillCircle(x: number, y: number, r: number): void {
     this.core.wasm.iso_fill_circle(this.core.draw, x, y, r);
   }
 
+  /** Strokes the edge of `fillCircle`'s shape. */
   strokeCircle(x: number, y: number, r: number): void {
     this.core.wasm.iso_stroke_circle(this.core.draw, x, y, r);
   }
 
+  /** Fills the ellipse with these two radii about (x, y). */
   fillEllipse(x: number, y: number, rx: number, ry: number): void {
     this.core.wasm.iso_fill_ellipse(this.core.draw, x, y, rx, ry);
   }
 
+  /** Strokes the edge of `fillEllipse`'s shape. */
   strokeEllipse(x: number, y: number, rx: number, ry: number): void {
     this.core.wasm.iso_stroke_ellipse(this.core.draw, x, y, rx, ry);
   }
@@ -41,6 +45,7 @@ export class Drawing extends DrawState {
     return this.core.putNumbers(radii);
   }
 
+  /** Fills the box from (x, y) to (x + w, y + h). `radius` rounds its corners. */
   fillRect(x: number, y: number, w: number, h: number, radius: Radii = 0): void {
     const { core } = this;
     if (typeof radius === "number") {
@@ -51,6 +56,7 @@ export class Drawing extends DrawState {
     if (radii) core.wasm.iso_fill_rect_corners(core.draw, x, y, w, h, radii);
   }
 
+  /** Strokes the edge of `fillRect`'s shape. */
   strokeRect(x: number, y: number, w: number, h: number, radius: Radii = 0): void {
     const { core } = this;
     if (typeof radius === "number") {
@@ -66,14 +72,17 @@ export class Drawing extends DrawState {
     this.core.wasm.iso_fill_capsule(this.core.draw, x0, y0, x1, y1, r);
   }
 
+  /** Strokes the edge of `fillCapsule`'s shape. */
   strokeCapsule(x0: number, y0: number, x1: number, y1: number, r: number): void {
     this.core.wasm.iso_stroke_capsule(this.core.draw, x0, y0, x1, y1, r);
   }
 
+  /** Fills the triangle with these corners, in either order. */
   fillTriangle(x0: number, y0: number, x1: number, y1: number, x2: number, y2: number): void {
     this.core.wasm.iso_fill_triangle(this.core.draw, x0, y0, x1, y1, x2, y2);
   }
 
+  /** Strokes the edge of `fillTriangle`'s shape. */
   strokeTriangle(x0: number, y0: number, x1: number, y1: number, x2: number, y2: number): void {
     this.core.wasm.iso_stroke_triangle(this.core.draw, x0, y0, x1, y1, x2, y2);
   }
@@ -91,6 +100,7 @@ export class Drawing extends DrawState {
     if (address) this.core.wasm.iso_fill_polygon(this.core.draw, address, points.length / 2);
   }
 
+  /** One closed stroke through the points. */
   strokePolygon(points: Points): void {
     const address = this.#putPoints("strokePolygon", points);
     if (address) this.core.wasm.iso_stroke_polygon(this.core.draw, address, points.length / 2);
@@ -101,10 +111,12 @@ export class Drawing extends DrawState {
     this.core.wasm.iso_fill_sector(this.core.draw, x, y, r, from, to);
   }
 
+  /** Strokes the edge of `fillSector`'s shape. */
   strokeSector(x: number, y: number, r: number, from: number, to: number): void {
     this.core.wasm.iso_stroke_sector(this.core.draw, x, y, r, from, to);
   }
 
+  /** Strokes the segment from (x0, y0) to (x1, y1). */
   line(x0: number, y0: number, x1: number, y1: number): void {
     this.core.wasm.iso_line(this.core.draw, x0, y0, x1, y1);
   }
@@ -115,6 +127,7 @@ export class Drawing extends DrawState {
     if (address) this.core.wasm.iso_polyline(this.core.draw, address, points.length / 2, closed);
   }
 
+  /** Strokes part of a circle, between two angles in radians. */
   arc(x: number, y: number, r: number, from: number, to: number): void {
     this.core.wasm.iso_arc(this.core.draw, x, y, r, from, to);
   }
@@ -155,6 +168,7 @@ export class Drawing extends DrawState {
     this.#shape("fillShape", shape, x, y, w, h, params);
   }
 
+  /** Strokes the edge of `fillShape`'s shape. */
   strokeShape(shape: Shape, x: number, y: number, w: number, h: number, params: ArrayLike<number> = NO_PARAMS): void {
     this.#shape("strokeShape", shape, x, y, w, h, params);
   }
@@ -180,10 +194,12 @@ export class Drawing extends DrawState {
     this.core.wasm.iso_stroke_shape_group(this.core.draw);
   }
 
+  /** Fills a path, closing its open subpaths. The default rule is "nonzero". */
   fillPath(path: Path, rule: FillRule = "nonzero"): void {
     usePath(this.core, "fillPath", ISO_WEB_FILL, path, rule);
   }
 
+  /** Strokes a path with the current width, caps, joins and dashes. */
   strokePath(path: Path): void {
     usePath(this.core, "strokePath", ISO_WEB_STROKE, path, "nonzero");
   }
@@ -198,6 +214,7 @@ export class Drawing extends DrawState {
     this.core.wasm.iso_clip_rect(this.core.draw, x, y, w, h, radius);
   }
 
+  /** Clips to what `fillPath` would cover, until `pop`. */
   clipPath(path: Path, rule: FillRule = "nonzero"): void {
     usePath(this.core, "clipPath", ISO_WEB_CLIP, path, rule);
   }

@@ -19,14 +19,18 @@ export type ErrorCode =
 
 /** One error of a shader's compile. `line` counts from 1 in the user's own text, and is 0 where none applies. */
 export interface Diagnostic {
+  /** The name of the source, or of a file that it includes. */
   file: string;
+  /** From 1; 0 for a fault of the whole source. */
   line: number;
+  /** What is wrong, without the file and the line. */
   message: string;
 }
 
 /** What loading and creating fail with, and what `onError` receives. */
 export class IsolineError extends Error {
   override readonly name = "IsolineError";
+  /** For programs to test. The message is for people. */
   readonly code: ErrorCode;
   /** Empty unless the code is "shader-compile". */
   readonly diagnostics: readonly Diagnostic[];

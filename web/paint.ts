@@ -15,6 +15,7 @@ import { type Matrix2D, matrixNumbers } from "./matrix.js";
 /** An offset from 0 to 1, and the colour there. */
 export type Stop = readonly [offset: number, color: Color];
 
+/** For gradients and patterns. */
 export interface PaintOptions {
   /** What lies beyond the ends. Gradients pad by default, patterns repeat. */
   spread?: "pad" | "repeat" | "reflect";
@@ -22,6 +23,7 @@ export interface PaintOptions {
   transform?: Matrix2D;
 }
 
+/** For `radialGradient`. */
 export interface RadialOptions extends PaintOptions {
   /** The point where offset 0 lies; the centre by default. One outside the circle is moved onto it. */
   focus?: { x: number; y: number } | readonly [x: number, y: number];
@@ -95,6 +97,7 @@ export function conicGradient(
 
 /** Made by `pattern`. It needs no freeing. */
 export class Pattern {
+  /** The image, or its name. */
   readonly image: Image | string;
   /** @internal */
   readonly spread: number;

@@ -6,8 +6,10 @@ import type { Rectangle } from "./object-settings.js";
 import { Path } from "./path.js";
 import { choiceOrReport, type Point } from "./settings.js";
 
+/** Which points are inside a path, as in SVG and Canvas2D. */
 export type FillRule = "nonzero" | "evenodd";
 
+/** Made by `measurePath`. */
 export interface PathMeasure {
   /** Of the curves themselves, not of their control points. */
   bounds: Rectangle;

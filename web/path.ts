@@ -46,35 +46,42 @@ export class Path {
     return this.#key;
   }
 
+  /** Starts a new subpath at (x, y). */
   moveTo(x: number, y: number): this {
     this.numbers.push(abi.ISO_MOVE_TO, x, y);
     return this;
   }
 
+  /** Adds a straight line to (x, y). */
   lineTo(x: number, y: number): this {
     this.numbers.push(abi.ISO_LINE_TO, x, y);
     return this;
   }
 
+  /** Adds a curve with one control point. */
   quadraticCurveTo(cx: number, cy: number, x: number, y: number): this {
     this.numbers.push(abi.ISO_QUADRATIC_CURVE_TO, cx, cy, x, y);
     return this;
   }
 
+  /** Adds a curve with two control points. */
   bezierCurveTo(c1x: number, c1y: number, c2x: number, c2y: number, x: number, y: number): this {
     this.numbers.push(abi.ISO_BEZIER_CURVE_TO, c1x, c1y, c2x, c2y, x, y);
     return this;
   }
 
+  /** Rounds the corner at the first point, on the way to the second. */
   arcTo(x1: number, y1: number, x2: number, y2: number, radius: number): this {
     this.numbers.push(abi.ISO_ARC_TO, x1, y1, x2, y2, radius);
     return this;
   }
 
+  /** Adds part of a circle, joined by a line to the current point. Angles are in radians. */
   arc(x: number, y: number, radius: number, from: number, to: number, counterclockwise = false): this {
     return this.ellipse(x, y, radius, radius, 0, from, to, counterclockwise);
   }
 
+  /** Adds part of a turned ellipse, joined by a line to the current point. Angles are in radians. */
   ellipse(
     x: number,
     y: number,
@@ -89,6 +96,7 @@ export class Path {
     return this;
   }
 
+  /** Adds a box as a closed subpath. */
   rect(x: number, y: number, w: number, h: number): this {
     this.numbers.push(abi.ISO_ROUND_RECT, x, y, w, h, 0, 0, 0, 0, 0, 0, 0, 0);
     return this;
@@ -107,6 +115,7 @@ export class Path {
     return this;
   }
 
+  /** Joins the subpath's end to its start. */
   closePath(): this {
     this.numbers.push(abi.ISO_CLOSE_PATH);
     return this;

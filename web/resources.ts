@@ -15,6 +15,7 @@ export abstract class Resource {
     this.handle = handle;
   }
 
+  /** Whether it, or its Draw, has been destroyed. */
   get destroyed(): boolean {
     return !this.handle || this.core.destroyed;
   }

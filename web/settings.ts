@@ -6,8 +6,10 @@ import { applyCamera, OBJECT_SETTINGS, type ObjectSettings } from "./object-sett
 import { applyColor } from "./paint.js";
 import type { TextSettings } from "./text/settings.js";
 
+/** How a draw combines with what is under it. */
 export type BlendMode = "normal" | "add" | "multiply" | "screen" | "erase";
 
+/** The properties of a Draw that `push` saves and `pop` restores. */
 export interface Settings extends ObjectSettings, TextSettings {
   /** Multiplies everything. Default 1. */
   opacity: number;
@@ -17,10 +19,13 @@ export interface Settings extends ObjectSettings, TextSettings {
   chubbiness: number;
   /** Default 1. Strokes are centred. */
   lineWidth: number;
+  /** The ends of strokes and dashes. Default "butt". */
   lineCap: "butt" | "round" | "square";
+  /** The corners of strokes. Default "miter". */
   lineJoin: "miter" | "round" | "bevel";
   /** Default 10. */
   miterLimit: number;
+  /** How far into the dash pattern a stroke starts. Default 0. */
   dashOffset: number;
   /** "screen" keeps the widths of strokes, dashes, outlines and glows constant under zoom, in lists too. */
   strokeUnits: "world" | "screen";
@@ -28,6 +33,7 @@ export interface Settings extends ObjectSettings, TextSettings {
   layer: number;
   /** Within a layer, draws that reach lower on the screen go on top. */
   sortByY: boolean;
+  /** Default "normal". */
   blend: BlendMode;
   /** How images are enlarged: "pixel" is nearest-neighbour that stays steady at fractional scales. */
   sampling: "pixel" | "nearest" | "linear" | null;
@@ -35,6 +41,7 @@ export interface Settings extends ObjectSettings, TextSettings {
   id: number;
 }
 
+/** A position. */
 export interface Point {
   x: number;
   y: number;
@@ -144,6 +151,7 @@ export class DrawState {
     else this.core.flush();
   }
 
+  /** Moves the origin of later draws. */
   translate(x: number, y: number): void {
     this.core.wasm.iso_translate(this.core.draw, x, y);
   }
@@ -153,6 +161,7 @@ export class DrawState {
     this.core.wasm.iso_rotate(this.core.draw, angle);
   }
 
+  /** Scales later draws about the origin; with one factor, evenly. */
   scale(x: number, y: number = x): void {
     this.core.wasm.iso_scale(this.core.draw, x, y);
   }
@@ -162,6 +171,7 @@ export class DrawState {
     this.core.wasm.iso_transform(this.core.draw, a, b, c, d, e, f);
   }
 
+  /** Undoes all translating, turning and scaling. The camera stays. */
   resetTransform(): void {
     this.core.wasm.iso_reset_transform(this.core.draw);
   }
