@@ -1,134 +1,114 @@
 // build: chunk fonts
 #include "text/glyph_reader.h"
 
-#include <stdlib.h>
-
-#define STB_TRUETYPE_IMPLEMENTATION
-#define STBTT_STATIC
-#define STBTT_assert(condition) ((void)0)
-// stb looks one vertex past a final contour that is a single off-curve point.
-#define STBTT_malloc(size, user) ((void)(user), calloc(1, (size) + sizeof(stbtt_vertex)))
-#define STBTT_free(block, user) ((void)(user), free(block))
-#include <stb_truetype.h>
-
-// Components read for one glyph, at all depths together.
+// For one glyph, at all depths together. The format itself allows no more points.
 #define MOST_COMPONENTS 256
+#define MOST_POINTS 65536
+#define FARTHEST_INK 1000 // in ems
 
-struct GlyphReader {
-  stbtt_fontinfo info;
-  Bytes glyf, loca; // empty in a CFF font
-};
+enum { ON_CURVE = 1, X_SHORT = 2, Y_SHORT = 4, REPEAT = 8, X_SAME = 16, Y_SAME = 32 };
 
-static uint32_t top_dict_number(stbtt__buf *dict, int key, uint32_t fallback) {
-  stbtt__dict_get_ints(dict, key, 1, &fallback);
-  return fallback;
-}
+typedef struct Budget {
+  uint32_t components, points;
+} Budget;
 
-static stbtt__buf index_at(stbtt__buf cff, uint32_t offset) {
-  stbtt__buf_seek(&cff, (int)offset);
-  return offset ? stbtt__cff_get_index(&cff) : (stbtt__buf){0};
-}
-
-// stbtt_InitFont would take the CFF table to be 512 MB long. With its true size, stb's own CFF reads are bounded.
-static bool open_cff(stbtt_fontinfo *info, Bytes table) {
-  enum { CHARSTRINGS = 17, CHARSTRING_TYPE = 0x106, FD_ARRAY = 0x124, FD_SELECT = 0x125 };
-  stbtt__buf cff = info->cff = stbtt__new_buf(table.data, table.size), indexes[4]; // names, dicts, strings, subroutines
-  stbtt__buf_seek(&cff, (int)read_u8(table, 2));
-  for (int i = 0; i < 4; i++) indexes[i] = stbtt__cff_get_index(&cff);
-  stbtt__buf top = stbtt__cff_index_get(indexes[1], 0);
-  info->gsubrs = indexes[3];
-  info->subrs = stbtt__get_subrs(cff, top);
-  info->charstrings = index_at(cff, top_dict_number(&top, CHARSTRINGS, 0));
-  info->fontdicts = index_at(cff, top_dict_number(&top, FD_ARRAY, 0));
-  Bytes selector = bytes_from(table, top_dict_number(&top, FD_SELECT, table.size));
-  info->fdselect = stbtt__new_buf(selector.data, selector.size);
-  return info->charstrings.size && top_dict_number(&top, CHARSTRING_TYPE, 2) == 2;
-}
-
-GlyphReader *iso_glyph_reader_create(Bytes file, uint32_t glyph_count) {
-  GlyphReader *reader = calloc(1, sizeof *reader);
-  if (!reader) return NULL;
-  stbtt_fontinfo *info = &reader->info;
-  info->data = (unsigned char *)file.data;
-  info->numGlyphs = (int)glyph_count;
-  info->indexToLocFormat = (int)read_u16(iso_sfnt_table(file, TAG('h', 'e', 'a', 'd')), 50);
+bool iso_glyph_reader_open(GlyphReader *reader, Bytes file, uint32_t glyph_count) {
+  reader->long_offsets = read_u16(iso_sfnt_table(file, TAG('h', 'e', 'a', 'd')), 50);
   reader->glyf = iso_sfnt_table(file, TAG('g', 'l', 'y', 'f'));
   reader->loca = iso_sfnt_table(file, TAG('l', 'o', 'c', 'a'));
-  if (reader->glyf.size) {
-    if (info->indexToLocFormat < 2 && reader->loca.size >= (glyph_count + 1) << (1 + info->indexToLocFormat)) {
-      info->glyf = (int)(reader->glyf.data - file.data);
-      info->loca = (int)(reader->loca.data - file.data);
-      return reader;
-    }
+  if (reader->glyf.size) return reader->loca.size >= (glyph_count + 1) << (1 + reader->long_offsets);
+  return iso_cff_open(&reader->cff, iso_sfnt_table(file, TAG('C', 'F', 'F', ' ')));
+}
+
+// A simple glyph has all its points' flags, then their steps in x, then those in y.
+typedef struct PointReader {
+  Bytes data;
+  uint32_t flag_at, x_at, y_at;
+  uint32_t flags, repeats;
+  Point point;
+} PointReader;
+
+// `flags` are those for x, or those for y shifted into their place.
+static int32_t read_step(Bytes data, uint32_t flags, uint32_t *at) {
+  if (flags & X_SHORT) return (int32_t)read_u8(data, (*at)++) * (flags & X_SAME ? 1 : -1);
+  return flags & X_SAME ? 0 : read_i16(data, (*at += 2) - 2);
+}
+
+static Point next_point(PointReader *reader) {
+  if (reader->repeats) {
+    reader->repeats--;
   } else {
-    Bytes cff = iso_sfnt_table(file, TAG('C', 'F', 'F', ' '));
-    if (cff.size && open_cff(info, cff)) return reader;
+    reader->flags = read_u8(reader->data, reader->flag_at++);
+    if (reader->flags & REPEAT) reader->repeats = read_u8(reader->data, reader->flag_at++);
   }
-  free(reader);
-  return NULL;
+  reader->point.x += read_step(reader->data, reader->flags, &reader->x_at);
+  reader->point.y += read_step(reader->data, reader->flags >> 1, &reader->y_at);
+  return reader->point;
 }
 
-static void read_with_stb(const GlyphReader *reader, uint32_t glyph, const Affine *matrix, OutlineBuilder *builder) {
-  stbtt_vertex *vertices = NULL;
-  int count = reader->glyf.size ? stbtt__GetGlyphShapeTT(&reader->info, (int)glyph, &vertices)
-                                : stbtt__GetGlyphShapeT2(&reader->info, (int)glyph, &vertices);
-  for (int i = 0; i < count; i++) {
-    const stbtt_vertex *v = &vertices[i];
-    Point to = affine_point(matrix, (Point){v->x, v->y}), control = affine_point(matrix, (Point){v->cx, v->cy});
-    if (v->type == STBTT_vmove) {
-      iso_outline_close(builder);
-      iso_outline_move(builder, to);
-    }
-    if (v->type == STBTT_vline) iso_outline_line(builder, to);
-    if (v->type == STBTT_vcurve) iso_outline_conic(builder, control, to, 1);
-    if (v->type == STBTT_vcubic) iso_outline_cubic(builder, control, affine_point(matrix, (Point){v->cx1, v->cy1}), to);
+// A point on the curve is implied midway between two that are not.
+static void read_contour(PointReader *reader, uint32_t count, const Affine *matrix, OutlineBuilder *builder) {
+  // It starts at its first point if that is on the curve, else at or next to its last.
+  PointReader ahead = *reader;
+  Point start = affine_point(matrix, next_point(&ahead)), control = start;
+  if (!(ahead.flags & ON_CURVE)) {
+    for (uint32_t i = 1; i < count; i++) next_point(&ahead);
+    Point last = affine_point(matrix, ahead.point);
+    start = ahead.flags & ON_CURVE ? last : point_mix(last, start, 0.5);
   }
+  // A lone point only anchors something else.
+  if (count > 1) iso_outline_move(builder, start);
+  bool curving = false;
+  for (uint32_t i = 0; i < count; i++) {
+    Point point = affine_point(matrix, next_point(reader));
+    bool on_curve = reader->flags & ON_CURVE;
+    if (curving)
+      iso_outline_conic(builder, control, on_curve ? point : point_mix(control, point, 0.5), 1);
+    else if (on_curve && i)
+      iso_outline_line(builder, point);
+    control = point;
+    curving = !on_curve && count > 1;
+  }
+  if (curving) iso_outline_conic(builder, control, start, 1);
   iso_outline_close(builder);
-  free(vertices);
 }
 
-// True when the contours are in order and every flag and coordinate lies within the glyph's bytes.
-static bool simple_glyph_is_whole(Bytes data) {
-  enum { X_SHORT = 2, Y_SHORT = 4, REPEAT = 8, X_SAME = 16, Y_SAME = 32 };
-  uint32_t contours = read_u16(data, 0), points = 0;
-  for (uint32_t i = 0; i < contours; i++) {
+static bool read_simple_glyph(Bytes data, const Affine *matrix, OutlineBuilder *builder, Budget *budget) {
+  uint32_t contours = read_u16(data, 0), points = read_u16(data, 8 + 2 * contours) + 1;
+  if (!contours) return true;
+  if (points > budget->points) return false;
+  budget->points -= points;
+  PointReader reader = {.data = data, .flag_at = 12 + 2 * contours + read_u16(data, 10 + 2 * contours)};
+  // A first pass finds how long each of the three parts is.
+  PointReader sizes = reader;
+  for (uint32_t i = 0; i < points; i++) next_point(&sizes);
+  reader.x_at = sizes.flag_at;
+  reader.y_at = reader.x_at + sizes.x_at;
+  if (reader.y_at + sizes.y_at > data.size) return false;
+  for (uint32_t i = 0, first = 0; i < contours; i++) {
     uint32_t end = read_u16(data, 10 + 2 * i) + 1;
-    if (end <= points) return false;
-    points = end;
+    if (end <= first || end > points) return false;
+    read_contour(&reader, end - first, matrix, builder);
+    first = end;
   }
-  uint32_t at = 12 + 2 * contours + read_u16(data, 10 + 2 * contours), coordinate_bytes = 0;
-  while (points && at < data.size) {
-    uint32_t flags = read_u8(data, at++), run = flags & REPEAT ? 1 + read_u8(data, at++) : 1;
-    if (run > points) run = points;
-    coordinate_bytes += run * ((flags & X_SHORT  ? 1U
-                                : flags & X_SAME ? 0
-                                                 : 2) +
-                               (flags & Y_SHORT  ? 1U
-                                : flags & Y_SAME ? 0
-                                                 : 2));
-    points -= run;
-  }
-  return !points && at + coordinate_bytes <= data.size;
+  return true;
 }
 
 static Bytes glyph_bytes(const GlyphReader *reader, uint32_t glyph) {
-  if (glyph >= (uint32_t)reader->info.numGlyphs) return (Bytes){0};
-  bool wide = reader->info.indexToLocFormat;
+  bool wide = reader->long_offsets;
   uint32_t start = wide ? read_u32(reader->loca, 4 * glyph) : 2 * read_u16(reader->loca, 2 * glyph);
   uint32_t end = wide ? read_u32(reader->loca, 4 * glyph + 4) : 2 * read_u16(reader->loca, 2 * glyph + 2);
   return bytes_range(reader->glyf, start, end - start);
 }
 
-// Composites are put together here: stb recurses without limit, and applies a component's scale twice.
-static void read_truetype(const GlyphReader *reader, uint32_t glyph, const Affine *matrix, OutlineBuilder *builder,
-                          int *budget) {
+// False when the glyph is damaged.
+static bool read_truetype(const GlyphReader *reader, uint32_t glyph, const Affine *matrix, OutlineBuilder *builder,
+                          Budget *budget) {
   enum { WORDS = 1, OFFSET = 2, SCALE = 8, MORE = 32, XY_SCALE = 64, MATRIX = 128, SCALED_OFFSET = 0x800 };
   Bytes data = glyph_bytes(reader, glyph);
-  if (read_i16(data, 0) >= 0) {
-    if (simple_glyph_is_whole(data)) read_with_stb(reader, glyph, matrix, builder);
-    return;
-  }
-  for (uint32_t at = 10, flags = MORE; flags & MORE && at < data.size && (*budget)-- > 0;) {
+  if (read_i16(data, 0) >= 0) return read_simple_glyph(data, matrix, builder, budget);
+  for (uint32_t at = 10, flags = MORE; flags & MORE;) {
+    if (at >= data.size || !budget->components--) return false;
     flags = read_u16(data, at);
     uint32_t component = read_u16(data, at + 2);
     Point offset = flags & WORDS ? (Point){read_i16(data, at + 4), read_i16(data, at + 6)}
@@ -145,14 +125,20 @@ static void read_truetype(const GlyphReader *reader, uint32_t glyph, const Affin
       place.f = offset.y;
     }
     place = affine_compose(matrix, &place);
-    if (component != glyph) read_truetype(reader, component, &place, builder, budget);
+    if (!read_truetype(reader, component, &place, builder, budget)) return false;
   }
+  return true;
 }
 
-void iso_glyph_reader_read(const GlyphReader *reader, uint32_t glyph, const Affine *matrix, OutlineBuilder *builder) {
-  int budget = MOST_COMPONENTS;
-  if (reader->glyf.size)
-    read_truetype(reader, glyph, matrix, builder, &budget);
-  else
-    read_with_stb(reader, glyph, matrix, builder);
+void iso_glyph_reader_read(const GlyphReader *reader, uint32_t glyph, int32_t left_bearing, double em_per_unit,
+                           OutlineBuilder *builder) {
+  Budget budget = {MOST_COMPONENTS, MOST_POINTS};
+  // TrueType's rule: the outline moves so that its stated left edge is at the bearing.
+  int32_t shift = reader->glyf.size ? left_bearing - read_i16(glyph_bytes(reader, glyph), 2) : 0;
+  const Affine *matrix = &(Affine){em_per_unit, 0, 0, -em_per_unit, shift * em_per_unit, 0};
+  bool whole = reader->glyf.size ? read_truetype(reader, glyph, matrix, builder, &budget)
+                                 : iso_cff_read(&reader->cff, glyph, matrix, builder);
+  // Scaled components can carry a damaged glyph anywhere.
+  if (!whole || !box_contains(box_around((Point){0}, FARTHEST_INK, FARTHEST_INK), builder->bounds))
+    iso_outline_begin(builder);
 }

@@ -1,12 +1,16 @@
-// Glyph outlines through stb_truetype, which checks no bounds: it is shown only bytes that have been checked here.
+// Glyph outlines from a font's glyf or CFF table.
 #pragma once
 
-#include "geometry/outline.h"
-#include "text/sfnt.h"
+#include "text/cff.h"
 
-typedef struct GlyphReader GlyphReader;
+typedef struct GlyphReader {
+  Bytes glyf, loca; // empty in a CFF font
+  bool long_offsets;
+  Cff cff;
+} GlyphReader;
 
-// NULL when the file has no outlines that can be read. Free it with free(); `file` must outlive it.
-GlyphReader *iso_glyph_reader_create(Bytes file, uint32_t glyph_count);
-// Adds a glyph's contours, mapped from font units by `matrix`. A damaged glyph adds nothing.
-void iso_glyph_reader_read(const GlyphReader *reader, uint32_t glyph, const Affine *matrix, OutlineBuilder *builder);
+// False when the file has no outlines that can be read; then every glyph is blank. `file` must outlive the reader.
+bool iso_glyph_reader_open(GlyphReader *reader, Bytes file, uint32_t glyph_count);
+// Fills an empty builder with a glyph's contours, in ems with y down. A damaged glyph is blank.
+void iso_glyph_reader_read(const GlyphReader *reader, uint32_t glyph, int32_t left_bearing, double em_per_unit,
+                           OutlineBuilder *builder);

@@ -1,5 +1,4 @@
-// Pair kerning from the GPOS `kern` feature, or from the older kern table. stb_truetype's own misses extension
-// lookups, which most current fonts use.
+// Pair kerning from the GPOS `kern` feature, or from the older kern table.
 #pragma once
 
 #include "text/gpos.h"

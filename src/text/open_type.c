@@ -11,7 +11,6 @@ void iso_open_type_free(OpenType *tables) {
   if (tables->on_free) tables->on_free(tables);
   array_free(&tables->kerning.lookups);
   array_free(&tables->marks);
-  free(tables->reader);
   free(tables);
 }
 
@@ -88,8 +87,7 @@ static const char *read_tables(Font *font, Bytes file) {
   if (!tables->cmap.size) return "is a damaged font: it has no Unicode character map";
   font->host_draws = needs_host(file);
   font->host_shapes = has_shaped_characters(font);
-  tables->reader = iso_glyph_reader_create(file, tables->glyph_count);
-  if (!tables->reader && !font->host_draws)
+  if (!iso_glyph_reader_open(&tables->reader, file, tables->glyph_count) && !font->host_draws)
     return "is a damaged font: its glyf or CFF table, which holds the outlines, is missing or cut short";
   read_lines(font, file, units_per_em);
   read_weights(font, file);
@@ -121,9 +119,11 @@ uint32_t iso_open_type_glyph_index(const Font *font, uint32_t code_point) {
 
 uint32_t iso_open_type_read_glyph(Font *font, uint32_t index) {
   const OpenType *tables = font->tables;
-  Affine to_ems = {font->em_per_unit, 0, 0, -font->em_per_unit, 0, 0};
-  if (tables->reader) iso_glyph_reader_read(tables->reader, index, &to_ems, &font->builder);
-  return read_u16(tables->hmtx, 4 * (index < tables->advance_count ? index : tables->advance_count - 1));
+  // The last glyphs share one advance, and have only their bearings listed.
+  uint32_t metric = index < tables->advance_count ? index : tables->advance_count - 1;
+  int32_t bearing = read_i16(tables->hmtx, 2 + 2 * (metric + index));
+  iso_glyph_reader_read(&tables->reader, index, bearing, font->em_per_unit, &font->builder);
+  return read_u16(tables->hmtx, 4 * metric);
 }
 
 int32_t iso_open_type_kerning(const Font *font, const Glyph *left, const Glyph *right) {

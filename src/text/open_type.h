@@ -8,7 +8,7 @@
 typedef struct OpenType {
   Bytes cmap, hmtx;
   uint32_t glyph_count, advance_count;
-  GlyphReader *reader; // NULL when only the host can read the outlines
+  GlyphReader reader;
   Kerning kerning;
   Lookups marks;
   uint32_t marked_count;

@@ -21,6 +21,20 @@ const sharedFiles = (folder, pattern) =>
 const latinFont = (name) =>
   woffDecode(readFileSync(`node_modules/@fontsource/${name}/files/${name}-latin-400-normal.woff`));
 
+/** A font with only these characters. */
+async function cutDown(path, characters) {
+  const { instance } = await WebAssembly.instantiate(readFileSync("node_modules/harfbuzzjs/dist/harfbuzz-subset.wasm"));
+  const hb = instance.exports;
+  const file = readFileSync(path);
+  const address = hb.malloc(file.length);
+  new Uint8Array(hb.memory.buffer).set(file, address);
+  const input = hb.hb_subset_input_create_or_fail();
+  for (const character of characters) hb.hb_set_add(hb.hb_subset_input_unicode_set(input), character.codePointAt(0));
+  const face = hb.hb_face_create(hb.hb_blob_create(address, file.length, 2, 0, 0), 0);
+  const blob = hb.hb_face_reference_blob(hb.hb_subset_or_fail(face, input));
+  return new Uint8Array(hb.memory.buffer, hb.hb_blob_get_data(blob, 0), hb.hb_blob_get_length(blob));
+}
+
 function spirvOf(glslang, sample) {
   const source = `#version 450
     layout(binding = 0) uniform sampler2D t; layout(location = 0) out vec4 color;
@@ -36,7 +50,7 @@ const SEEDS = {
   font: () =>
     Promise.all([
       ...["lato", "poppins", "roboto"].map(latinFont),
-      readFileSync("node_modules/source-sans/OTF/SourceSans3-Regular.otf"),
+      cutDown("node_modules/source-sans/OTF/SourceSans3-Regular.otf", "AVTo exg\u00c5\u0301\u0323"),
     ]),
   markup: () => [
     "<wave height=3 speed=2>one <color=#ff0000>two</color></wave>\n<shake>th\u0301ree</shake>\t<fade>four</fade>",

@@ -18,7 +18,7 @@ ISO_API bool iso_web_describe_font(iso_draw *draw, iso_font handle, double *numb
   numbers[4] = font->lightest;
   numbers[5] = font->boldest;
   bool for_host = font->host_draws || font->host_shapes || font->lightest < font->boldest;
-  numbers[6] = for_host ? (uintptr_t)font->tables : 0;
+  numbers[6] = for_host ? (double)(uintptr_t)font->tables : 0;
   if (for_host) font->tables->on_free = on_free;
   return true;
 }
