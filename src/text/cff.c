@@ -128,10 +128,12 @@ static void curve(Machine *machine, const double d[6]) {
 static void draw_axis_curves(Machine *machine, uint32_t op) {
   const double *s = machine->stack, *end = s + machine->count;
   bool turning = op >= VHCURVETO, vertical = op == VVCURVETO || op == VHCURVETO;
-  for (double across = !turning && machine->count % 2 ? *s++ : 0; end - s >= 4; s += 4, across = 0) {
+  double across = !turning && machine->count % 2 ? *s++ : 0;
+  for (; end - s >= 4; s += 4) {
     double d[6] = {0, 0, s[1], s[2], 0, 0};
     d[vertical] = s[0];
     d[!vertical] = across;
+    across = 0;
     vertical ^= turning;
     d[4 + vertical] = s[3];
     d[5 - vertical] = turning && end - s == 5 ? s[4] : 0;

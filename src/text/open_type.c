@@ -77,6 +77,7 @@ static bool needs_host(Bytes file) {
 static const char *read_tables(Font *font, Bytes file) {
   OpenType *tables = font->tables = calloc(1, sizeof *tables);
   if (!tables) return NO_MEMORY;
+  tables->file = file;
   tables->hmtx = iso_sfnt_table(file, TAG('h', 'm', 't', 'x'));
   tables->glyph_count = read_u16(iso_sfnt_table(file, TAG('m', 'a', 'x', 'p')), 4);
   tables->advance_count = read_u16(iso_sfnt_table(file, TAG('h', 'h', 'e', 'a')), 34);

@@ -6,7 +6,7 @@
 #include "text/kerning.h"
 
 typedef struct OpenType {
-  Bytes cmap, hmtx;
+  Bytes file, cmap, hmtx;
   uint32_t glyph_count, advance_count;
   GlyphReader reader;
   Kerning kerning;

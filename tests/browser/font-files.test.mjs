@@ -184,3 +184,13 @@ test("a worker loads a variable WOFF2 font, and lets go of it", () =>
     worker.terminate();
     same(data, [["100 900"], 0], "the worker's fonts");
   }, VARIABLE));
+
+test("a loaded font stands in for a CSS family that is not installed", () =>
+  inPage(async ({ setup, near }, url) => {
+    const draw = await setup(20, 20);
+    const font = await draw.loadFont(url);
+    const [own, fallen] = [font, ["Not Installed", font]].map(
+      (font) => Object.assign(draw, { font, fontSize: 100 }).measureText("Hamburger").width,
+    );
+    near(fallen, own, 0.5, "the width");
+  }, fontsource("playfair-display")));

@@ -5,12 +5,12 @@ import { IsolineError, invalid } from "../errors.js";
 import { handleOf } from "../resources.js";
 import { Font, type GlyphMetrics } from "./font.js";
 
-const NUMBERS_BYTES = 64;
+const NUMBERS_BYTES = 72;
 
 const hostFonts = (): FontFaceSet => (globalThis.document ?? globalThis).fonts;
 const facesByCore = new WeakMap<Core, Map<number, FontFace>>();
 
-/** A core's fonts that the browser has too. Each stays there for as long as anything, such as a list, uses it. */
+/** A core's fonts that the browser has too, by their files' addresses. Each stays while anything uses it. */
 function facesOf(core: Core): Map<number, FontFace> {
   const known = facesByCore.get(core);
   if (known) return known;
@@ -33,20 +33,35 @@ class LoadedFont extends Font {
   readonly lineHeight: number;
   readonly weight: number;
   family: string | undefined;
-  /** 0 if the browser never has to draw this font. */
-  #hostKey: number;
+  /** Whether it has text that only the browser can draw. */
+  readonly needsBrowser: boolean;
   #weightRange: string;
+  #faces: Map<number, FontFace>;
+  #address: number;
+  #size: number;
 
   constructor(core: Core, handle: number, name: string | undefined) {
     super(core, handle);
     this.name = name;
-    const [ascent = 0, descent = 0, lineHeight = 0, weight = 0, lightest, boldest, hostKey = 0] =
-      this.#numbers((address) => core.wasm.iso_web_describe_font(core.draw, handle, address)) ?? [];
+    const [
+      ascent = 0,
+      descent = 0,
+      lineHeight = 0,
+      weight = 0,
+      lightest,
+      boldest,
+      needsBrowser,
+      address = 0,
+      size = 0,
+    ] = this.#numbers((address) => core.wasm.iso_web_describe_font(core.draw, handle, address)) ?? [];
     this.ascent = ascent;
     this.descent = descent;
     this.lineHeight = lineHeight;
     this.weight = weight;
-    this.#hostKey = hostKey;
+    this.needsBrowser = !!needsBrowser;
+    this.#faces = facesOf(core);
+    this.#address = address;
+    this.#size = size;
     this.#weightRange = `${lightest} ${boldest}`;
   }
 
@@ -58,20 +73,16 @@ class LoadedFont extends Font {
     );
   }
 
-  /** Hands the file to the browser too, if some of its text is drawn there. */
-  async register(bytes: Uint8Array, label: string): Promise<void> {
-    if (!this.#hostKey) return;
-    const faces = facesOf(this.core);
-    // Other copies of this package may share the page.
-    const family = `isoline-${crypto.getRandomValues(new Uint32Array(2)).join("-")}`;
-    const face = new FontFace(family, bytes as BufferSource, { weight: this.#weightRange });
-    await face.load().catch((cause) => {
-      throw new IsolineError("bad-font", `${label}: is a damaged font: the browser refuses it`, { cause });
-    });
-    this.core.checkAlive(label);
+  share(): FontFace {
+    const known = this.#faces.get(this.#address);
+    if (known) return known;
+    // Other copies of this package may be on the page.
+    this.family = `isoline-${crypto.getRandomValues(new Uint32Array(2)).join("-")}`;
+    const file = this.core.u8.slice(this.#address, this.#address + this.#size);
+    const face = new FontFace(this.family, file, { weight: this.#weightRange });
     hostFonts().add(face);
-    faces.set(this.#hostKey, face);
-    this.family = family;
+    this.#faces.set(this.#address, face);
+    return face;
   }
 
   glyph(codePoint: number): GlyphMetrics | undefined {
@@ -120,10 +131,13 @@ export async function readFont(core: Core, file: Uint8Array, label: string, name
     );
   });
   const font = new LoadedFont(core, handle, name);
-  await font.register(bytes, label).catch((error) => {
+  try {
+    if (font.needsBrowser) await font.share().load();
+  } catch (cause) {
     font.destroy();
-    throw error;
-  });
+    throw new IsolineError("bad-font", `${label}: is a damaged font: the browser refuses it`, { cause });
+  }
+  core.checkAlive(label);
   if (name !== undefined) core.fonts.set(name, font);
   return font;
 }

@@ -122,6 +122,7 @@ export class TextHost {
       loadedOnly &&= typeof font !== "string";
       const handle = font === null || typeof font === "string" ? 0 : handleOf(core, "font", Font, font);
       if (loadedOnly && count < MOST_FONTS) core.u32[this.#handles / 4 + count++] = handle;
+      if (handle && !loadedOnly) font.share();
       const names: string | undefined = handle ? font.family : font;
       if (names) family = family.longer.get(names) ?? this.#addFamily(family, names);
     }

@@ -17,10 +17,12 @@ import large from "./large.js";
 import { lineScene } from "./line.js";
 import list from "./list.js";
 import million from "./million.js";
+import { page, textSweep, zoomingPage } from "./page.js";
 import paths from "./paths.js";
 import shapes from "./shapes.js";
 import sprites from "./sprites.js";
 import tiles from "./tiles.js";
+import words from "./words.js";
 import world from "./world.js";
 
 export const SCENES = {
@@ -28,6 +30,10 @@ export const SCENES = {
   list,
   flatness,
   labels,
+  page,
+  "zooming-page": zoomingPage,
+  words,
+  "text-sweep": textSweep,
   flag,
   large,
   gradients,

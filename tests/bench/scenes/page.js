@@ -1,14 +1,6 @@
 import { centredCamera, HEIGHT, seeded, WIDTH, zoomAt } from "../stage.js";
 import { formatNumber } from "../statistics.js";
-import {
-  canvas2dVersions,
-  installBitmapFont,
-  loadInter,
-  makePlacer,
-  makeSkiaFont,
-  TEXT_COLOR,
-  useInter,
-} from "./type.js";
+import * as type from "./type.js";
 
 const GLYPHS = 10000;
 const SIZE = 11;
@@ -22,7 +14,7 @@ const WORDS = `the a of and to in contour line joins points that have equal heig
 /** The text, and for the peers its lines. They are spared the wrapping, which isoline is asked for in every frame. */
 function compose() {
   const random = seeded(5);
-  const place = makePlacer(SIZE);
+  const place = type.makePlacer(SIZE);
   const lines = [];
   for (let glyphs = 0; glyphs < GLYPHS; ) {
     const word = WORDS[Math.floor(random(0, WORDS.length))].slice(0, GLYPHS - glyphs);
@@ -38,22 +30,22 @@ function compose() {
 }
 
 async function isoline({ draw }, { text, fontBytes }) {
-  await useInter(draw, fontBytes, SIZE);
+  await type.useInter(draw, fontBytes, SIZE);
   Object.assign(draw, { wrapWidth: WRAP_WIDTH, lineHeight: LINE_STEP / SIZE });
   return () => draw.text(text, LEFT, FIRST_BASELINE);
 }
 
 // A picture keeps the glyphs as one blob, whose vertices Skia reuses while the scale stays.
 function canvaskit({ CK, makePaint, retain }, { lines, fontBytes }) {
-  const font = makeSkiaFont(CK, fontBytes, SIZE);
+  const font = type.makeSkiaFont(CK, fontBytes, SIZE);
   const glyphs = font.getGlyphIDs(lines.map(({ text }) => text).join(""));
   const positions = lines.flatMap(({ places, y }) => places.slice(0, -1).flatMap((x) => [LEFT + x, y]));
-  return retain((recording) => recording.drawGlyphs(glyphs, positions, 0, 0, font, makePaint(TEXT_COLOR)));
+  return retain((recording) => recording.drawGlyphs(glyphs, positions, 0, 0, font, makePaint(type.TEXT_COLOR)));
 }
 
 // A page that stands still is one texture.
 function pixiTexture({ PIXI, world }, { lines }) {
-  const style = { fontFamily: "Inter", fontSize: SIZE, lineHeight: LINE_STEP, fill: TEXT_COLOR };
+  const style = { fontFamily: "Inter", fontSize: SIZE, lineHeight: LINE_STEP, fill: type.TEXT_COLOR };
   const text = lines.map((line) => line.text).join("\n");
   world.addChild(new PIXI.Text({ text, style, x: LEFT, y: FIRST_BASELINE - SIZE }));
   return () => {};
@@ -63,7 +55,7 @@ function pixiTexture({ PIXI, world }, { lines }) {
 const pixiBitmap =
   (mostZoom) =>
   ({ PIXI, world }, { text, lines }) => {
-    const { style, baseline } = installBitmapFont(PIXI, SIZE, [...new Set(text)].join(""), mostZoom);
+    const { style, baseline } = type.installBitmapFont(PIXI, SIZE, [...new Set(text)].join(""), mostZoom);
     for (const { text, y } of lines) world.addChild(new PIXI.BitmapText({ text, style, x: LEFT, y: y - baseline }));
     return () => {};
   };
@@ -73,7 +65,7 @@ function pageScene(title, mostZoom) {
     title,
     blockSize: 16,
     async load() {
-      const fontBytes = await loadInter();
+      const fontBytes = await type.loadInter();
       const camera = centredCamera();
       const advance = (time) => Object.assign(camera, { zoom: zoomAt(time, 1, mostZoom) });
       return { ...compose(), fontBytes, camera, advance };
@@ -82,7 +74,7 @@ function pageScene(title, mostZoom) {
       isoline,
       "pixi/no-msaa": mostZoom > 1 ? pixiBitmap(mostZoom) : pixiTexture,
       canvaskit,
-      ...canvas2dVersions(SIZE, (context, { lines }) => {
+      ...type.canvas2dVersions(SIZE, (context, { lines }) => {
         for (const { text, y } of lines) context.fillText(text, LEFT, y);
       }),
     },

@@ -1,13 +1,5 @@
 import { HEIGHT, seeded, TAU, WIDTH } from "../stage.js";
-import {
-  canvas2dVersions,
-  installBitmapFont,
-  loadInter,
-  makePlacer,
-  makeSkiaFont,
-  TEXT_COLOR,
-  useInter,
-} from "./type.js";
+import * as type from "./type.js";
 
 const COUNT = 200;
 const SIZE = 64;
@@ -17,9 +9,9 @@ export default {
   title: "200 rotating words of 64 px",
   blockSize: 16,
   async load() {
-    const fontBytes = await loadInter();
+    const fontBytes = await type.loadInter();
     const random = seeded(7);
-    const place = makePlacer(SIZE);
+    const place = type.makePlacer(SIZE);
     const words = Array.from({ length: COUNT }, (_, i) => {
       const text = TEXTS[i % TEXTS.length];
       // `left` is where the word starts, from the point that it turns about.
@@ -34,7 +26,7 @@ export default {
   },
   versions: {
     async isoline({ draw }, { words, fontBytes }) {
-      await useInter(draw, fontBytes, SIZE);
+      await type.useInter(draw, fontBytes, SIZE);
       return () => {
         for (const { text, left, x, y, angle } of words) {
           draw.push();
@@ -47,7 +39,7 @@ export default {
     },
     // One atlas, so one draw call. Turned glyphs are resampled from it, and with one pixel to the unit they blur.
     "pixi/no-msaa"({ PIXI, world }, { words }) {
-      const { style, baseline } = installBitmapFont(PIXI, SIZE, [...new Set(TEXTS.join(""))].join(""), 2);
+      const { style, baseline } = type.installBitmapFont(PIXI, SIZE, [...new Set(TEXTS.join(""))].join(""), 2);
       const objects = words.map(({ text, left, x, y }) =>
         world.addChild(new PIXI.BitmapText({ text, style, x, y, pivot: { x: -left, y: baseline } })),
       );
@@ -56,8 +48,8 @@ export default {
       };
     },
     canvaskit({ CK, skia, makePaint }, { words, fontBytes }) {
-      const font = makeSkiaFont(CK, fontBytes, SIZE);
-      const paint = makePaint(TEXT_COLOR);
+      const font = type.makeSkiaFont(CK, fontBytes, SIZE);
+      const paint = makePaint(type.TEXT_COLOR);
       const blobs = words.map(({ text }) => CK.TextBlob.MakeFromText(text, font));
       return () => {
         for (let i = 0; i < COUNT; i++) {
@@ -69,7 +61,7 @@ export default {
         }
       };
     },
-    ...canvas2dVersions(SIZE, (context, { words }) => {
+    ...type.canvas2dVersions(SIZE, (context, { words }) => {
       for (const { text, left, x, y, angle } of words) {
         const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
         context.setTransform(cos, sin, -sin, cos, x, y);
