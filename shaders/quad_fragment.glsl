@@ -37,6 +37,14 @@ void main() {
   vec4 color = iso_color;
   int part = 0;
 #endif
+#if ISO_HAS(FEATURE_DEPTH)
+  // Worked out for each pixel, equal z gives equal depth however two draws are cut into quads.
+  gl_FragDepth = 0.5 * iso_depthAt(device) + 0.5;
+  float fullAlpha = color.a;
+#if ISO_SHADER
+  fullAlpha = iso_local.z;
+#endif
+#endif
 #if ISO_SHADER || ISO_SHAPES
   u_texture_size = vec2(textureSize(u_image, 0));
   v_uv = vec2(0.0);
@@ -115,9 +123,15 @@ void main() {
 #if ISO_HAS(FEATURE_DISCARD)
   if (coverage < iso_leastCoverage) discard;
 #endif
+#if ISO_HAS(FEATURE_DEPTH)
+  if (iso_pass != PASS_PAINT && color.a * coverage <= 0.498 * fullAlpha) discard;
+#endif
 #if ISO_WORDS
   coverage *= iso_opacity;
   color.a *= float(int(~iso_words.w >> 27) & 1);
 #endif
   iso_fragment = color * coverage;
+#if ISO_HAS(FEATURE_DEPTH)
+  if (iso_pass == PASS_WRITE_SOLID && iso_fragment.a < 0.998) iso_fragment = vec4(0.0);
+#endif
 }

@@ -189,6 +189,12 @@ void main() {
   position = round(position * 16.0) / 16.0;
   vec2 stream = iso_toStream * (position - iso_windowOffset);
   gl_Position = vec4(position * iso_toClipSpace - 1.0, 0.0, 1.0);
+#if ISO_HAS(FEATURE_DEPTH)
+  uvec2 depth = iso_fetch(style + STYLE_LINKS).zw;
+  iso_z = uintBitsToFloat(depth.x) + iso_replayZ;
+  gl_Position.z = iso_depthAt(vec2(position.x - iso_shiftX, position.y * iso_flip.x + iso_flip.y));
+  if (iso_pass != PASS_PAINT && depth.y == 0u) gl_Position.xy = vec2(2.0);
+#endif
   at.xy += toOwn * (position - exact);
 #if ISO_CELLS
   iso_at = at;

@@ -19,6 +19,7 @@ extern "C" {
 #include "isoline/fonts.h"
 #include "isoline/images.h"
 #include "isoline/lists.h"
+#include "isoline/meshes.h"
 #include "isoline/settings.h"
 #include "isoline/shaders.h"
 #include "isoline/shapes.h"

@@ -2,9 +2,9 @@
 import type { CanvasSize } from "./canvas-size.js";
 import { type Color, parseColor } from "./color.js";
 import type { Core } from "./core.js";
-import { EffectDrawing } from "./effects/effect-drawing.js";
 import { choose, IsolineError, invalid } from "./errors.js";
 import { Target, type TargetOptions } from "./image/target.js";
+import { MeshDrawing } from "./mesh/mesh-drawing.js";
 import { handleOf, List } from "./resources.js";
 import { slotsOf } from "./settings.js";
 import { enableExtensions } from "./webgl.js";
@@ -43,11 +43,11 @@ export interface DrawParts {
 
 const FORMATS = ["rgba8", "rgba16f", "rgba32f"];
 const RESET_BY_TARGET = slotsOf("camera", "scissor", "viewport");
-const RESET_BY_RECORD = slotsOf("camera", "scissor", "viewport", "shader", "renderState");
+const RESET_BY_RECORD = slotsOf("camera", "scissor", "viewport", "shader", "renderState", "model");
 const RESET_BY_FRAME = slotsOf();
 
 /** Draws on one canvas. Made by `createDraw`. */
-export class Draw extends EffectDrawing {
+export class Draw extends MeshDrawing {
   readonly canvas: HTMLCanvasElement | OffscreenCanvas;
   readonly coordinates: Coordinates;
   #size: CanvasSize;

@@ -2,6 +2,7 @@
 import { type Color, parseColor } from "./color.js";
 import type { Core } from "./core.js";
 import { checkNumbers, invalid } from "./errors.js";
+import { DEPTH_SETTINGS, type DepthSettings } from "./mesh/settings.js";
 import { applyColor, type Fill } from "./paint.js";
 import { type RenderState, renderStateBytes } from "./render-state.js";
 import { handleOf } from "./resources.js";
@@ -23,7 +24,7 @@ export interface Rectangle {
   height: number;
 }
 
-export interface ObjectSettings {
+export interface ObjectSettings extends DepthSettings {
   /** A loaded font, its name or a CSS family; a list of these, as fallbacks; or null for the built-in font. */
   font: FontSetting;
   /** For shapes, paths and text. A target is a repeating fill. Default black. */
@@ -123,4 +124,5 @@ export const OBJECT_SETTINGS: { [Name in keyof ObjectSettings]: [ObjectSettings[
       },
     ],
     font: [null, applyFont],
+    ...DEPTH_SETTINGS,
   };

@@ -1,4 +1,4 @@
-// Raw blend and stencil state, from WebGPU's vocabulary to the bytes of an iso_render_state.
+// Raw blend, stencil and depth state, from WebGPU's vocabulary to the bytes of an iso_render_state.
 import { type Color, parseColor } from "./color.js";
 import { choose, invalid } from "./errors.js";
 
@@ -51,10 +51,19 @@ export interface StencilState {
   /** Default "always". */
   compare?: (typeof COMPARISONS)[number];
   failOp?: (typeof STENCIL_OPERATIONS)[number];
+  depthFailOp?: (typeof STENCIL_OPERATIONS)[number];
   passOp?: (typeof STENCIL_OPERATIONS)[number];
   reference?: number;
   readMask?: number;
   writeMask?: number;
+}
+
+/** For draws with a `z`, and for meshes. */
+export interface DepthState {
+  /** Default "less-equal". */
+  compare?: (typeof COMPARISONS)[number];
+  /** Default: whether the draw is opaque and has no draw shader. */
+  writeEnabled?: boolean;
 }
 
 export interface RenderState {
@@ -62,6 +71,7 @@ export interface RenderState {
   blend?: { color?: BlendComponent; alpha?: BlendComponent; constant?: Color };
   /** Needs `depth: true` on the canvas or target. */
   stencil?: StencilState;
+  depth?: DepthState;
   /** The channels that are written: 1 red, 2 green, 4 blue, 8 alpha. Default 15. */
   writeMask?: number;
 }
@@ -82,9 +92,16 @@ function componentBytes(component: BlendComponent = {}): number[] {
 }
 
 /** @internal */
+export const depthCompareByte = (compare: unknown): number =>
+  compare ? 1 + choose("compare", COMPARISONS, compare) : 0;
+/** @internal An iso_depth_write. */
+export const depthWriteByte = (write: unknown): number => (write === undefined ? 0 : write ? 2 : 1);
+
+/** @internal */
 export function renderStateBytes(state: RenderState): number[] {
   checkMembers("renderState", state, ["blend", "stencil", "depth", "writeMask"]);
-  const { blend, stencil, writeMask = 15 } = state;
+  const { blend, stencil, depth, writeMask = 15 } = state;
+  checkMembers("renderState.depth", depth ?? {}, ["compare", "writeEnabled"]);
   checkMembers("renderState.blend", blend ?? {}, ["color", "alpha", "constant"]);
   checkMembers("renderState.stencil", stencil ?? {}, [
     "compare",
@@ -112,5 +129,8 @@ export function renderStateBytes(state: RenderState): number[] {
     stencil?.readMask ?? 255,
     stencil?.writeMask ?? 255,
     ~writeMask & 15,
+    choose("depthFailOp", STENCIL_OPERATIONS, stencil?.depthFailOp ?? "keep"),
+    depthCompareByte(depth?.compare),
+    depthWriteByte(depth?.writeEnabled),
   ];
 }

@@ -50,7 +50,8 @@ static bool is_current(const Bake *bake, const Pen *pen, const Outer *outer) {
   return bake->placement.records && bake->placement.records->name && bake->pixel_ratio == pen->writer->pixel_ratio &&
          (!bake->atlas_epoch || bake->atlas_epoch == pen->tools->atlas.epoch) &&
          (!bake->uses_images || bake->image_epoch == pen->tools->images.epoch) && bake->blend == outer->blend &&
-         bake->shaded == outer->shaded && (!bake->hides || may_hide(outer));
+         bake->shaded == outer->shaded && !memcmp(&bake->depth_rule, &outer->deep.rule, sizeof(DepthRule)) &&
+         (!bake->hides || may_hide(outer));
 }
 
 static Affine placing_of(const Bake *bake, const Affine *matrix) {
@@ -138,6 +139,7 @@ static bool write_bake(Bake *bake, Pen *pen, Content *content, uint32_t part, co
   own.state.inherits_shader = true;
   own.blend = outer->blend;
   own.shaded = outer->shaded;
+  own.deep.rule = bake->depth_rule = outer->deep.rule;
   writer->is_bake = true;
   iso_writer_begin(writer, &tools->pool, own.region, bake->pixel_ratio);
   iso_emit_content(tools, writer, content, part, &own);

@@ -23,6 +23,7 @@ typedef struct Bake {
   bool uses_images, must_not_turn;
   uint32_t last_frame;
   uint8_t blend;
+  DepthRule depth_rule;
   bool shaded;
   bool hides;         // quads under opaque ones were dropped
   bool shares_frames; // it was last used after another bake of the list, in the same frame

@@ -133,6 +133,8 @@ static void add_nested(Summary *summary, const Summary *nested, double scale) {
   summary->clip_area += nested->clip_area * scale * scale;
   summary->depth = (uint32_t)int_max((int32_t)summary->depth, (int32_t)nested->depth + 1);
   summary->has_ids |= nested->has_ids;
+  summary->has_depth |= nested->has_depth;
+  summary->has_meshes |= nested->has_meshes;
   summary->has_effects |= nested->has_effects;
   summary->sorts_by_y |= nested->sorts_by_y;
 }
@@ -145,6 +147,7 @@ static void add_styles(Summary *summary, const Recording *recording) {
       summary->clip_area += box_area(affine_box(&clip->matrix, clip->bounds));
     last = style->clip;
     summary->sorts_by_y |= style->sort_by_y != 0;
+    summary->has_depth |= style->has_z | summary->has_meshes;
     widest_filter = greater(widest_filter, style_filter_width(style));
   }
   if (widest_filter > 1) summary->screen_reach += 2 * widest_filter;
@@ -181,6 +184,7 @@ void iso_content_summarize(Content *content) {
     Box bounds = placed_bounds(recording, item, reach.local);
     summary.screen_reach = greater(summary.screen_reach, reach.screen);
     summary.has_ids |= item->id != 0;
+    summary.has_meshes |= item->kind == ITEM_MESH;
     const TextRun *run = item->kind == ITEM_TEXT ? item->object : NULL;
     summary.weight += run ? run->count : 1;
     // Like a clip's grid, rasters grow with the square of the scale.

@@ -21,7 +21,8 @@ typedef struct Summary {
   double outline_weight; // the part of `weight` that is curves
   uint32_t depth;
   bool has_ids, sorts_by_y;
-  bool has_effects; // whose margins are not in `bounds`
+  bool has_depth, has_meshes; // the first is true of meshes too
+  bool has_effects;           // whose margins are not in `bounds`
 } Summary;
 
 typedef struct Content {

@@ -58,6 +58,7 @@ void iso_destroy(iso_draw *draw) {
   iso_refs_clear(&draw->targets_with_past);
   array_free(&draw->targets_with_past);
   release(draw->screen);
+  release(draw->last_lens);
   release(draw->picks);
   release(draw->default_font);
   iso_cache_sweep(&draw->paths, 0, true);

@@ -20,7 +20,8 @@ typedef struct Settings {
   Box scissor, viewport; // as given, in the drawing's coordinates; BOX_EVERYTHING for none
   double opacity, line_width, id;
   TextFormat text;
-  FontList *font; // NULL for the default font
+  FontList *font;     // NULL for the default font
+  double z, z_origin; // as given, or 0; and what it was when the open list was begun
   uint32_t color, tint;
   uint32_t style_version, matrix_version;
 } Settings;
@@ -77,6 +78,8 @@ struct iso_draw {
   uint32_t moment; // counts renders to targets while an isolated group was being recorded, from 1
   RefList targets_with_past;
   struct EffectStack *post_effects;
+  bool uses_depth; // z or a mesh has been used, so draws may need a lens
+  Lens *last_lens;
   Handles handles;
   Font *default_font;
   ARRAY(Snippet *) snippets; // those with handles
@@ -122,6 +125,14 @@ static inline void replace_ref(void *slot, void *object) {
   *(void **)slot = object;
   release(old);
 }
+
+// For when the 2D or the 3D camera, or the viewport, has changed.
+static inline void forget_lens(iso_draw *draw) {
+  if (draw->settings.style.lens) replace_ref(&changed_style(draw)->lens, NULL);
+}
+void iso_make_lens(iso_draw *draw);
+// From the world, which the 2D camera sees, to the scope's space; and the viewport on the target.
+Affine iso_world_to_target(const iso_draw *draw, Box *viewport);
 
 void iso_settings_reset(iso_draw *draw);
 void iso_settings_release(const Settings *settings);

@@ -14,6 +14,7 @@ void iso_emit(Pen *pen, const Item *item) {
   switch ((ItemKind)item->kind) {
   case ITEM_TEXT: iso_emit_text(pen, item); break;
   case ITEM_IMAGE: iso_emit_image(pen, item); break;
+  case ITEM_MESH: iso_emit_mesh(pen, item); break;
   case ITEM_LIST: iso_emit_list(pen, item); break;
   case ITEM_ISOLATE: iso_emit_isolate(pen, item); break;
   default:

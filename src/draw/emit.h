@@ -10,6 +10,7 @@ NOINLINE void iso_emit_outline(Pen *pen, const Item *item);
 NOINLINE void iso_emit_field(Pen *pen, const Item *item);
 NOINLINE void iso_emit_text(Pen *pen, const Item *item);
 NOINLINE void iso_emit_image(Pen *pen, const Item *item);
+NOINLINE void iso_emit_mesh(Pen *pen, const Item *item);
 NOINLINE void iso_emit_list(Pen *pen, const Item *item);
 NOINLINE void iso_emit_isolate(Pen *pen, const Item *item);
 void iso_emit_effects(Pen *pen, const Item *item);

@@ -21,7 +21,8 @@ static bool depends_on_place(const Snippet *shader, Box scissor, const iso_rende
 // Whether a content gives the same picture anywhere in a page, with other objects' draws among its own.
 static bool is_movable(const Content *content) {
   const Recording *recording = &content->recording;
-  if (content->summary.sorts_by_y || (recording->nested.count && content->summary.weight > HEAVIEST_MOVABLE))
+  if (content->summary.sorts_by_y || content->summary.has_depth ||
+      (recording->nested.count && content->summary.weight > HEAVIEST_MOVABLE))
     return false;
   array_each (style, &recording->styles)
     if (depends_on_place(style->shader, style->scissor, &style->render)) return false;
@@ -53,6 +54,7 @@ static Outer inside(const Pen *pen, const Enclosure *enclosure, Box region) {
   Outer inner = iso_outer_root(&pen->matrix, region);
   inner.state = pen->outer.state;
   inner.state.render = (iso_render_state){0};
+  inner.deep = depth_in_layer(pen->outer.deep);
   inner.shaded = pen->outer.shaded;
   inner.depth = pen->outer.depth + 1;
   inner.enclosure = enclosure;
@@ -93,7 +95,7 @@ static void fill_slot(const Plan *plan, Content *content, const Enclosure *enclo
   Box cell = plan->cell;
   Point shift = plan->shift;
   Outer inner = inside(pen, enclosure, cell);
-  if (box_contains(box_grown(cell, 1 - RIM), ink) && is_movable(content) &&
+  if (box_contains(box_grown(cell, 1 - RIM), ink) && is_movable(content) && !inner.deep.rule.has_z &&
       !depends_on_place(inner.state.shader, inner.state.scissor, &inner.state.render)) {
     inner.matrix.e += shift.x;
     inner.matrix.f += shift.y;

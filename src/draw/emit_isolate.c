@@ -24,6 +24,7 @@ void iso_emit_isolate(Pen *pen, const Item *item) {
   inner.state = pen->outer.state;
   inner.state.render = (iso_render_state){0};
   inner.shaded = pen->outer.shaded;
+  inner.deep = depth_in_layer(pen->outer.deep);
   inner.group = stream->groups.count;
   inner.depth = pen->outer.depth + 1;
   iso_emit_content(pen->tools, writer, item_content(item), ALL_PARTS, &inner);

@@ -33,6 +33,7 @@ static uint32_t add_placement(Writer *writer, const Bake *bake, const Affine *pl
                               bool top_level) {
   Placement placement = bake->placement;
   placement.matrix = *placing;
+  placement.z = outer->deep.z;
   placement.bounds = box_rounded_out(outer->clip.bounds);
   const PlacedClip *clip = &outer->clip;
   bool scissor_does = !clip->radius && !clip->path_texel && box_contains(clip->bounds, placement.bounds);
@@ -85,11 +86,13 @@ static void place_bake(Writer *writer, const Bake *bake, const Affine *placing, 
     bool inner = run.group;
     if (2 * run.state + inner != last_key) {
       State merged = iso_state_under(writer, &baked->states.items[run.state], &outer_states[inner]);
+      merged.lens = outer->deep.lens;
       state = iso_writer_state(writer, &merged);
       last_key = 2 * run.state + inner;
     }
     if (!writer_hold(writer, (void *)run.shapes) || writer->out_of_memory) return;
     run.state = state;
+    run.z += outer->deep.z;
     run.placement = placements[inner];
     run.group = inner ? first_group + run.group : outer->group;
     if (run.child) run.child += first_group;
@@ -134,14 +137,17 @@ void iso_emit_list(Pen *pen, const Item *item) {
   outer.shaded = pen->shaded;
   outer.screen_reach = content->summary.screen_reach * writer->pixel_ratio;
   outer.depth++;
+  float model[16];
+  bool is_deep = pen->deep.rule.has_z || content->summary.has_depth;
+  outer.deep = is_deep ? iso_depth_of_replay(&pen->outer.deep, pen->style, item, model) : (Depth){0};
   if (!outer.sorts_by_y) outer.sort_y = (float)bounds.y1;
   outer.sorts_by_y = pen->run.sorts_by_y;
 
   bool crowded = content->replayed_frame == pen->tools->frame || writer->stream.placements.count >= MANY_PLACEMENTS;
   content->replayed_frame = pen->tools->frame;
   // Items that sort by y must be able to trade places with the frame's own.
-  bool inline_only =
-      writer->is_bake || content->summary.sorts_by_y || (crowded && content->summary.weight <= LIGHT_LIST_WEIGHT);
+  bool inline_only = writer->is_bake || content->summary.sorts_by_y || content->summary.has_meshes ||
+                     (crowded && content->summary.weight <= LIGHT_LIST_WEIGHT);
   for (uint32_t part = 0; part < content->part_count; part++) {
     Affine placing;
     const Bake *bake = inline_only || (is_live && part == content->live_part)

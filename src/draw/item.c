@@ -1,6 +1,10 @@
 #include "draw/item.h"
 
 #include "draw/content.h"
+#include "draw/depth.h"
+
+// A replay's matrix does not move a mesh, so in a list its bounds must hold any view.
+#define MESH_REACH 1e15
 
 Box iso_item_bounds(const Item *item) {
   const double *g = item->g;
@@ -19,6 +23,8 @@ Box iso_item_bounds(const Item *item) {
     Affine frame = iso_image_frame(item);
     return affine_box(&frame, (Box){0, 0, 1, 1});
   }
+  case ITEM_MESH:
+    return item->even_odd ? box_around((Point){0, 0}, MESH_REACH, MESH_REACH) : (Box){g[0], g[1], g[2], g[3]};
   case ITEM_LIST:
   case ITEM_ISOLATE: return item_content(item)->summary.bounds;
   default: return item_rect(item);
@@ -82,6 +88,7 @@ static Picture *keep_picture(Pool *pool, const Picture *picture) {
 
 bool iso_item_keep(Pool *pool, Item *item) {
   if (!item_has_object(item)) return true;
+  if (item->kind == ITEM_MESH) return (item->object = iso_mesh_draw_keep(pool, item->object));
   item->object = item->kind == ITEM_SHAPE || item->kind == ITEM_PATH ? iso_outline_keep(pool, item->object)
                  : item->kind == ITEM_IMAGE                          ? keep_picture(pool, item->object)
                  : item->kind == ITEM_TEXT                           ? iso_run_keep(pool, item->object)

@@ -21,6 +21,7 @@ typedef enum ItemKind {
   ITEM_PATH,   // an Outline
   ITEM_TEXT,   // x y, the size along x and along y, and a TextRun
   ITEM_IMAGE,  // x y w h, turned about x y by its rotation, and a Picture
+  ITEM_MESH,   // its viewport's corners, unless it is `open` and takes its lens's; `even_odd` in a list; a MeshDraw
   ITEM_LIST,   // a List
   ITEM_ISOLATE // a Content
 } ItemKind;

@@ -24,6 +24,9 @@ bool iso_begin_record(iso_draw *draw) {
   Style *style = start_recording(draw);
   drop_shading(style);
   style->inherits_shader = true;
+  draw->settings.z_origin = draw->settings.z;
+  style->z = 0;
+  if (style->space) iso_set_matrix(draw, ISO_MODEL, NULL);
   return true;
 }
 
@@ -71,6 +74,8 @@ iso_list iso_end_record(iso_draw *draw, iso_list list_to_replace) {
 void iso_replay(iso_draw *draw, iso_list list) {
   Item item = item_of(draw, ITEM_LIST, false);
   item.object = iso_find(draw, HANDLE_LIST, list, "replay");
+  // A recorder must see the model of this moment, which has no version of its own.
+  if (draw->settings.style.space) changed_style(draw);
   if (item.object) iso_submit(draw, &item, "replay");
 }
 

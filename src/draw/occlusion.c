@@ -81,8 +81,8 @@ static bool mark_hidden(Writer *writer, Cover *cover) {
   Stream *stream = &writer->stream;
   bool any = false, covers = false;
   for (const Run *run = stream->runs.items + stream->top_runs; run-- > stream->runs.items;) {
-    // What writes the stencil matters even when it is painted over.
-    if (run->placement || run->child || stream->states.items[run->state].render.has_stencil) continue;
+    // What writes the stencil or depth matters even when it is painted over.
+    if (run->depth || run->placement || run->child || stream->states.items[run->state].render.has_stencil) continue;
     bool plain = is_plain(stream, run);
     for (uint32_t i = run->first + run->count; i-- > run->first;) {
       Quad *quad = &stream->quads.items[i];

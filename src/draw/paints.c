@@ -77,9 +77,11 @@ bool iso_set_gradient(iso_draw *draw, const iso_gradient *gradient) {
     Point focus = {gradient->to_x, gradient->to_y};
     paint->focus = point_scale(focus, 1 / greater(gradient->radius, point_length(focus) / FARTHEST_FOCUS));
   }
-  for (uint32_t i = 0; i < count; i++)
+  for (uint32_t i = 0; i < count; i++) {
     paint->stops[i] =
         (Stop){(float)gradient->stops[i].offset, pack_color(gradient->stops[i].rgb, gradient->stops[i].alpha)};
+    paint->translucent |= gradient->stops[i].alpha < 1;
+  }
   iso_cache_add(&draw->gradients, gradient->key, paint, draw->tools.frame);
   return true;
 }

@@ -71,6 +71,12 @@ void iso_pen_set_style(Pen *pen, const Style *style) {
     state.filter = sampling_of(style, paint->image) == ISO_SAMPLE_NEAREST ? FILTER_NEAREST : FILTER_MIPMAPS;
     state.spread = paint->spread;
   }
+  pen->deep.rule.has_z = style->has_z | outer->deep.rule.has_z;
+  if (pen->deep.rule.has_z) {
+    pen->deep = iso_depth_under(&outer->deep, style);
+    pen->run.z = pen->deep.z;
+    state.lens = pen->deep.lens;
+  }
   state = iso_state_under(pen->writer, &state, &outer->state);
   iso_pen_set_state(pen, &state);
 
@@ -79,7 +85,8 @@ void iso_pen_set_style(Pen *pen, const Style *style) {
   pen->clip = iso_place_clip(pen, style->clip);
   pen->cull = box_grown(box_intersection(outer->region, pen->clip->bounds), 1 + pen->filter_width);
   pen->plain_boxes = !style_has_effects(style);
-  pen->style_features = (pen->shaded || pen->filter_width != 1 ? FEATURE_STYLE : 0) | iso_paint_features(paint);
+  pen->style_features =
+      (pen->shaded || pen->filter_width != 1 || pen->deep.rule.has_z ? FEATURE_STYLE : 0) | iso_paint_features(paint);
   pen->style_texels[0] = pen->style_features ? NO_TEXEL : 0;
   pen->style_texels[1] = NO_TEXEL;
   pen->style_opacity = 1;
@@ -95,7 +102,7 @@ void iso_pen_write_style(Pen *pen, bool cut, float opacity) {
   texels[STYLE_LINEAR] = texel_of(to_local.a, to_local.b, to_local.c, to_local.d);
   texels[STYLE_OFFSET] = texel_of(to_local.e, to_local.f, pen->filter_width, opacity);
   memcpy(&texels[STYLE_ATTRIBUTES], pen->style->attributes, sizeof(Texel));
-  texels[STYLE_LINKS] = (Texel){.u = {paint, clip}};
+  texels[STYLE_LINKS] = (Texel){.u = {paint, clip, bits_of(pen->run.z), pen->run.depth >= DEPTH_WRITES}};
 }
 
 bool iso_pen_prepare(Pen *pen, const Item *item, Box bounds) { return pen_prepare(pen, item, bounds); }

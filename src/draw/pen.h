@@ -2,7 +2,7 @@
 // the same picture.
 #pragma once
 
-#include "draw/item.h"
+#include "draw/depth.h"
 #include "draw/tools.h"
 
 // What a pen takes from the replay or the isolate that it draws for.
@@ -14,6 +14,7 @@ typedef struct Outer {
   double opacity, layer;
   double screen_reach;               // in pixels: how far past their bounds a list's items may reach
   const struct Enclosure *enclosure; // inside an isolated group that holds effects
+  Depth deep;
   uint32_t group, depth;
   uint8_t blend;
   bool shaded; // a bake whose replay has a shader
@@ -36,6 +37,7 @@ typedef struct Pen {
   uint32_t state_index;
   bool has_state; // false when the targets that it captured may have changed
   Run run;        // how its quads are drawn
+  Depth deep;     // nothing but rule.has_z is set while that is false
   PlacedClip *clip;
   Box cull;
   double filter_width;
@@ -62,6 +64,8 @@ void iso_pen_set_state(Pen *pen, const State *state);
 
 NOINLINE void iso_pen_write_style(Pen *pen, bool cut, float opacity);
 NOINLINE Quad *iso_pen_add_run(Pen *pen, uint32_t count, uint32_t features, bool bulk);
+// Sets how the run uses depth for this item.
+NOINLINE void iso_pen_prepare_depth(Pen *pen, const Item *item);
 // Whether a flat area of this many pixels is worth a draw call of its own.
 bool iso_pen_wants_bulk(Pen *pen, double area);
 
@@ -72,6 +76,7 @@ ALWAYS_INLINE bool pen_prepare(Pen *pen, const Item *item, Box bounds) {
     pen->run.sort_y = (float)(bounds.y1 - miter_allowance(item, pen->style, pen->scale, pen->writer->pixel_ratio));
     pen->open_run = 0;
   }
+  if (pen->deep.rule.has_z) iso_pen_prepare_depth(pen, item);
   // A shader sees the colour before opacity.
   double opacity = item->opacity * pen->outer.opacity;
   float style_opacity = pen->shaded ? (float)opacity : 1;

@@ -12,6 +12,8 @@ typedef struct Probe {
   const Content *frame; // lasts too short a time to be worth an index
   Point at;             // in the frame's space
   double tolerance;
+  bool has_depth, seeks_depth;
+  double *nearest;      // the least depth that a hit writes
   UniformSet *uniforms; // that the replays on the way have set
 } Probe;
 
@@ -19,6 +21,7 @@ typedef struct Hit {
   uint32_t id; // 0 for none
   double layer, y;
   bool sorts_by_y;
+  Depth deep;
 } Hit;
 
 // Only the GPU can run a user's distance function, so fields are asked there.
@@ -111,6 +114,8 @@ static bool is_above(const Hit *earlier, const Hit *later) {
   return earlier->sorts_by_y && later->sorts_by_y && earlier->y > later->y;
 }
 
+static uint32_t pick_topmost(Probe probe, Content *content, const Affine *outer, const Hit *inherited);
+
 // Goes from the last item to the first, and keeps in `best` the topmost hit so far.
 static void pick_in(const Probe *probe, Content *content, const Affine *outer, const Hit *inherited, Hit *best) {
   const Recording *recording = &content->recording;
@@ -123,44 +128,66 @@ static void pick_in(const Probe *probe, Content *content, const Affine *outer, c
     Affine matrix = affine_compose(outer, &recording->matrices.items[item->matrix]);
     Reach reach = iso_item_reach(item, style);
     Box bounds = box_grown(affine_box(&matrix, box_grown(iso_item_bounds(item), reach.local)), reach.screen);
-    if (!box_overlaps(bounds, near) || affine_determinant(&matrix) == 0) continue;
+    if (item->kind == ITEM_MESH || !box_overlaps(bounds, near) || affine_determinant(&matrix) == 0) continue;
     Hit hit = {item->id ? item->id : inherited->id, inherited->layer + style->layer,
                inherited->sorts_by_y ? inherited->y
                                      : bounds.y1 - miter_allowance(item, style, affine_largest_scale(&matrix), 1),
-               inherited->sorts_by_y || style->sort_by_y != 0};
+               inherited->sorts_by_y || style->sort_by_y != 0, iso_depth_under(&inherited->deep, style)};
+    DepthUse use = probe->has_depth && hit.deep.lens ? iso_depth_use(hit.deep.rule, style, item) : DEPTH_UNUSED;
+    double depth = use ? iso_depth_at(&hit.deep, probe->at) : -1;
+    bool matters = probe->seeks_depth ? use >= DEPTH_WRITES && depth < *probe->nearest
+                                      : depth <= *probe->nearest && is_above(&hit, best);
     if (!item_nests(item)) {
-      if (hit.id && is_above(&hit, best) && !is_cut_off(probe, style, outer) &&
-          touches_item(probe, item, style, &matrix))
+      if (hit.id && matters && !is_cut_off(probe, style, outer) && touches_item(probe, item, style, &matrix)) {
         *best = hit;
+        if (probe->seeks_depth) *probe->nearest = depth;
+      }
       continue;
     }
     const Summary *summary = &item_content(item)->summary;
     if (summary->depth >= DEEPEST_NESTING || summary->weight > MOST_ITEMS_IN_REPLAY || is_cut_off(probe, style, outer))
       continue;
+    Probe inner = *probe;
     if (item->kind == ITEM_LIST) {
-      Probe inner = *probe;
+      if (!hit.deep.rule.write && item->opacity < 1) hit.deep.rule.write = ISO_DEPTH_WRITE_OFF;
       const UniformSet *own = style->uniforms;
       inner.uniforms = own ? iso_uniforms_with(&probe->tools->pool, probe->uniforms, own->values, own->count)
                            : retain(probe->uniforms);
       pick_in(&inner, item_content(item), &matrix, &hit, best);
       release(inner.uniforms);
-    } else if (is_above(&hit, best)) {
-      Hit inside = {0};
-      pick_in(probe, item_content(item), &matrix, &(Hit){.id = hit.id}, &inside);
-      hit.id = inside.id;
+    } else if (matters) {
+      inner.has_depth &= !probe->seeks_depth && summary->has_depth;
+      hit.id = pick_topmost(inner, item_content(item), &matrix,
+                            &(Hit){.id = hit.id, .deep = depth_in_layer(inherited->deep)});
       if (hit.id) *best = hit;
+      if (hit.id && probe->seeks_depth) *probe->nearest = depth;
     }
   }
+}
+
+// A draw shows only if none that writes depth is nearer, so a first walk finds the nearest of those.
+static uint32_t pick_topmost(Probe probe, Content *content, const Affine *outer, const Hit *inherited) {
+  double nearest = 1;
+  Hit best;
+  probe.nearest = &nearest;
+  for (int seeks = probe.has_depth; seeks >= 0; seeks--) {
+    best = (Hit){0};
+    probe.seeks_depth = seeks;
+    pick_in(&probe, content, outer, inherited, &best);
+  }
+  return best.id;
 }
 
 double iso_pick(iso_draw *draw, double x, double y, double tolerance) {
   if (!CHECK_NUMBERS(draw, "pick", x, y, tolerance) || !draw->picks) return 0;
   Affine to_frame = iso_canvas_to_frame(draw);
-  Probe probe = {&draw->tools, draw->picks, affine_point(&to_frame, (Point){x, y}), greater(tolerance, 0) * to_frame.a,
-                 NULL};
+  Probe probe = {.tools = &draw->tools,
+                 .frame = draw->picks,
+                 .at = affine_point(&to_frame, (Point){x, y}),
+                 .tolerance = greater(tolerance, 0) * to_frame.a,
+                 .has_depth = draw->options.depth && draw->uses_depth};
   const View *view = &draw->outside.view;
-  Hit best = {0};
-  if (box_overlaps(box_grown(box_of_point(probe.at), probe.tolerance), (Box){0, 0, view->width, view->height}))
-    pick_in(&probe, draw->picks, &AFFINE_IDENTITY, &(Hit){0}, &best);
-  return best.id;
+  if (!box_overlaps(box_grown(box_of_point(probe.at), probe.tolerance), (Box){0, 0, view->width, view->height}))
+    return 0;
+  return pick_topmost(probe, draw->picks, &AFFINE_IDENTITY, &(Hit){0});
 }

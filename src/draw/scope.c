@@ -59,12 +59,19 @@ void iso_scope_leave_space(iso_draw *draw) {
   settings->camera = (Camera){0};
   settings->scissor = settings->viewport = BOX_EVERYTHING;
   settings->style.moment = 0;
+  settings->z_origin = 0;
+  settings->style.z = (float)settings->z;
   replace_ref(&settings->style.clip, NULL);
   iso_settings_place_scissor(draw);
 }
 
+static void need_lens(iso_draw *draw) {
+  if (draw->uses_depth && !draw->settings.style.lens && !draw->scope->in_list) iso_make_lens(draw);
+}
+
 NOINLINE static bool record(iso_draw *draw, Recorder *recorder, const Item *item, const Affine *placing) {
   const Settings *settings = &draw->settings;
+  need_lens(draw);
   if (placing || recorder->matrix_version != settings->matrix_version) {
     Affine matrix = placing ? *placing : iso_current_matrix(draw);
     if (!iso_content_set_matrix(recorder->content, &matrix)) return false;
@@ -89,6 +96,7 @@ NOINLINE static bool record(iso_draw *draw, Recorder *recorder, const Item *item
 static void update_pen(iso_draw *draw, const Affine *placing, const char *subject) {
   Scope *scope = draw->scope;
   const Settings *settings = &draw->settings;
+  need_lens(draw);
   if (placing || scope->matrix_version != settings->matrix_version) {
     Affine matrix = placing ? *placing : iso_current_matrix(draw);
     iso_pen_set_matrix(&scope->pen, &matrix);

@@ -131,7 +131,8 @@ static bool is_blend_component(const iso_blend_component *component) {
 bool iso_set_render_state(iso_draw *draw, const iso_render_state *state) {
   if (state && !(is_blend_component(&state->color) && is_blend_component(&state->alpha) &&
                  state->compare <= ISO_COMPARE_ALWAYS && state->fail_op <= ISO_STENCIL_DECREMENT_WRAP &&
-                 state->pass_op <= ISO_STENCIL_DECREMENT_WRAP))
+                 (state->pass_op | state->depth_fail_op) <= ISO_STENCIL_DECREMENT_WRAP &&
+                 state->depth_compare <= ISO_COMPARE_ALWAYS + 1 && state->depth_write <= ISO_DEPTH_WRITE_ON))
     return refuse(draw, ERROR_BAD_VALUE, "renderState", "made of the values of its enums");
   changed_style(draw)->render = state ? *state : (iso_render_state){0};
   return true;

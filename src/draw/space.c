@@ -39,12 +39,14 @@ bool iso_set_camera(iso_draw *draw, double x, double y, double zoom, double rota
   if (!all_usable((const double[]){x, y, zoom, rotation}, 4) || !(zoom > 0))
     return refuse(draw, ERROR_BAD_VALUE, "camera", "{ x, y, zoom, rotation } with finite numbers and a zoom above 0");
   draw->settings.camera = (Camera){{x, y}, point_scale(direction_of(rotation), zoom)};
+  forget_lens(draw);
   matrix_changed(draw);
   return true;
 }
 
 void iso_clear_camera(iso_draw *draw) {
   draw->settings.camera = (Camera){0};
+  forget_lens(draw);
   matrix_changed(draw);
 }
 
@@ -92,6 +94,12 @@ static Affine seen(const iso_draw *draw, Affine transform) {
 
 Affine iso_current_matrix(const iso_draw *draw) { return seen(draw, draw->settings.transform); }
 
+Affine iso_world_to_target(const iso_draw *draw, Box *viewport) {
+  Affine flip = to_target(draw);
+  *viewport = affine_box(&flip, view_box(draw));
+  return seen(draw, AFFINE_IDENTITY);
+}
+
 // From world coordinates about the camera to canvas positions.
 static Affine camera_to_canvas(const iso_draw *draw) {
   Point at = draw->settings.camera.position;
@@ -118,6 +126,7 @@ void iso_settings_place_scissor(iso_draw *draw) {
   Box box = box_intersection(draw->settings.scissor, draw->settings.viewport);
   Affine flip = to_target(draw);
   changed_style(draw)->scissor = !is_set(box) ? box : box_has_area(box) ? affine_box(&flip, box) : (Box){0};
+  forget_lens(draw);
   matrix_changed(draw);
 }
 

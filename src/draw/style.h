@@ -15,6 +15,7 @@ typedef struct Paint {
   Affine from_local; // to where a gradient runs along x, or out to the unit circle, and a pattern is the unit square
   Point focus;
   uint8_t kind, spread;
+  bool translucent; // a gradient with a stop that is
   Target *image;
   uint32_t stream_serial, stream_texel; // where the stops were last written
   uint32_t count;
@@ -55,7 +56,8 @@ typedef struct Style {
   float attributes[4];
   uint32_t outline_color, glow_color;
   iso_render_state render;
-  uint8_t inherits_shader;
+  uint8_t inherits_shader, has_z;
+  float z;         // in a list, from the z at its record
   uint32_t moment; // of the draw, where targets may be rendered to before it is written; else 0
   union {
     struct {
@@ -64,13 +66,15 @@ typedef struct Style {
       Snippet *shader;
       UniformSet *uniforms;
       Clip *clip;
+      Lens *lens; // made when a draw first needs it; lists take their replay's
+      struct Space *space;
     };
-    void *refs[6];
+    void *refs[8];
   };
 } Style;
 
 _Static_assert(offsetof(Style, refs) == offsetof(Style, moment) + 4 &&
-                   sizeof(Style) == offsetof(Style, refs) + 6 * sizeof(void *),
+                   sizeof(Style) == offsetof(Style, refs) + 8 * sizeof(void *),
                "Style has padding");
 
 static inline void style_retain(const Style *style) {

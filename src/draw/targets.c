@@ -68,6 +68,7 @@ Target *iso_target_create(iso_draw *draw, const View *view, iso_format format, b
   }
   *target = (Target){.ref = target->ref,
                      .texture = target->texture,
+                     .is_target = true,
                      .width = view->width,
                      .height = view->height,
                      .pixel_ratio = view->pixel_ratio};

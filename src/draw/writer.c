@@ -88,6 +88,8 @@ uint32_t iso_writer_state(Writer *writer, const State *state) {
   writer_hold(writer, state->shader);
   writer_hold(writer, state->uniforms);
   writer_hold(writer, state->image);
+  writer_hold(writer, state->lens);
+  writer_hold(writer, state->mesh);
   for (uint32_t i = first_texture; i < stream->textures.count; i++) writer_hold(writer, stream->textures.items[i]);
   return index;
 }
@@ -138,8 +140,10 @@ const ShapeSet *iso_writer_shapes(Writer *writer, Snippet *const *shapes, uint32
 static bool continues(const Run *last, const Run *run) {
   return run->first == last->first + last->count && run->placement == last->placement && run->state == last->state &&
          run->group == last->group && run->child == last->child && run->blend == last->blend &&
-         run->layer == last->layer && run->sorts_by_y == last->sorts_by_y &&
-         (!run->sorts_by_y || run->sort_y == last->sort_y) && runs_share_program(last, run);
+         run->layer == last->layer && run->depth == last->depth &&
+         (!run->depth || (run->z == last->z && run->depth != DEPTH_WRITES_ALONE)) &&
+         run->sorts_by_y == last->sorts_by_y && (!run->sorts_by_y || run->sort_y == last->sort_y) &&
+         runs_share_program(last, run);
 }
 
 void iso_writer_add_run(Writer *writer, const Run *run) {

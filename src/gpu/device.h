@@ -38,7 +38,7 @@ typedef struct Program {
   RefList snippets;
   uint64_t last_use;
   iso_compile_status status;
-  GLint view_location;
+  GLint view_location, lens_location;
   ViewUniforms view; // as last set
   ARRAY(ProgramUniform) uniforms;
 } Program;
@@ -74,6 +74,9 @@ void iso_programs_forget(Gpu *gpu);
 void iso_program_source(TextBuffer *out, GLenum stage, uint32_t features, const Snippet *shader,
                         const ShapeSet *shapes);
 static inline void append_file(TextBuffer *out, const char *glsl) { iso_text_append(out, "%s\n", glsl); }
+void iso_append_mesh_source(TextBuffer *out, bool is_vertex, const Snippet *shader);
+// Gives the samplers of a generated mesh program, which is in use, their units.
+void iso_program_name_mesh_textures(const Program *program);
 void iso_append_user_code(TextBuffer *out, const Snippet *shader, const ShapeSet *shapes);
 // Sets the user's uniforms of the program in use. `textures` goes with the set's texture values, in order.
 void iso_program_set_uniforms(Gpu *gpu, const Program *program, const UniformSet *set, Texture *const *textures);

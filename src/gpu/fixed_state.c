@@ -46,6 +46,6 @@ void iso_gl_set_stencil(const iso_render_state *render) {
                                       GL_INCR, GL_DECR, GL_INCR_WRAP, GL_DECR_WRAP};
   glEnable(GL_STENCIL_TEST);
   glStencilFunc(GL_NEVER + render->compare, render->reference, render->read_mask);
-  glStencilOp(operations[render->fail_op], GL_KEEP, operations[render->pass_op]);
+  glStencilOp(operations[render->fail_op], operations[render->depth_fail_op], operations[render->pass_op]);
   glStencilMask(render->write_mask);
 }

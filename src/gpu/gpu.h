@@ -52,6 +52,8 @@ void iso_gpu_write(Gpu *gpu, Texture *texture, int32_t x, int32_t y, int32_t wid
 // Straight alpha, top row first. False when memory has run out.
 bool iso_gpu_read(Gpu *gpu, Texture *texture, int32_t width, int32_t height, uint8_t *rgba);
 
+// Compiles a mesh's program now, unless the context is lost. Returns NULL, or a log that lasts until the next call.
+const char *iso_gpu_check_mesh_program(Gpu *gpu, Snippet *snippet);
 // Deletes the programs of snippets that were edited, or that nobody else holds.
 void iso_gpu_forget_unused_programs(Gpu *gpu);
 // Hands a draw shader's programs to the snippet that is about to take its code.

@@ -9,8 +9,9 @@
 #define COMPLETION_STATUS 0x91b1 // of KHR_parallel_shader_compile
 #define LONGEST_LOG 16384
 // A program with one of these cannot stand in for one without it.
-#define EXACT_FEATURES \
-  (FEATURE_DISCARD | FEATURE_OUTER_CLIP | FEATURE_OUTER_CLIP_PATH | FEATURE_TURNED | FEATURE_EFFECT)
+#define EXACT_FEATURES                                                                                                \
+  (FEATURE_DISCARD | FEATURE_OUTER_CLIP | FEATURE_OUTER_CLIP_PATH | FEATURE_TURNED | FEATURE_EFFECT | FEATURE_DEPTH | \
+   FEATURE_MESH | FEATURE_FACETS)
 
 static void delete_stages(Gpu *gpu, Program *program) {
   for (int i = 0; i < 2 && program->stages[i]; i++) {
@@ -106,7 +107,13 @@ static void read_uniforms(Gpu *gpu, Program *program) {
   for (int unit = 0; unit < UNIT_FIRST_USER; unit++)
     glUniform1i(glGetUniformLocation(program->name, samplers[unit]), unit);
   program->view_location = glGetUniformLocation(program->name, "iso_view");
-  if (program->snippets.count) iso_program_find_user_uniforms(gpu, program);
+  program->lens_location = glGetUniformLocation(program->name, "iso_lens");
+  if (!program->snippets.count) return;
+  // A generated mesh program declares no uniform, and must work before the code for uniforms has been fetched.
+  if (program->features & FEATURE_MESH && !((Snippet *)program->snippets.items[0])->code.uniforms.list.chars.count)
+    iso_program_name_mesh_textures(program);
+  else
+    iso_program_find_user_uniforms(gpu, program);
 }
 
 // Leaves the reason for a failure in gpu->text.

@@ -20,6 +20,11 @@ void iso_program_source(TextBuffer *out, GLenum stage, uint32_t features, const 
     iso_append_effect(out, stage == GL_VERTEX_SHADER, shader, shapes);
     return;
   }
+  append_file(out, glsl_depth);
+  if (features & FEATURE_MESH) {
+    iso_append_mesh_source(out, stage == GL_VERTEX_SHADER, shader);
+    return;
+  }
   append_file(out, glsl_placing);
   append_file(out, glsl_glyph);
   append_file(out, glsl_image);

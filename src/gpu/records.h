@@ -5,6 +5,7 @@
 #include "core/maths.h"
 #include "core/texel.h"
 #include "glsl/snippet.h"
+#include "gpu/mesh.h"
 #include "gpu/texture.h"
 #include "gpu/uniform_set.h"
 
@@ -82,12 +83,26 @@ typedef enum Feature {
   FEATURE_STEADY = 1 << 25,
   FEATURE_CORNERS = 1 << 26,
   FEATURE_FRAMED = 1 << 27,
+  FEATURE_DEPTH = 1 << 28,
+  FEATURE_MESH = 1 << 29,  // another program altogether: see shaders/mesh.glsl
+  FEATURE_FACETS = 1 << 8, // of a mesh
   FEATURE_EFFECT = 1 << 30 // another program altogether: see gpu/effect_page.h
 } Feature;
 
 // A style: the map from stream pixels to the draw's own space; its offset, the filter's width and the opacity that
-// applies after a shader; the attributes; the paint's and the clip's texels. Texel 0 of a stream is the default style.
+// applies after a shader; the attributes; the paint's and the clip's texels, z, and whether it writes depth. Texel 0 of
+// a stream is the default style.
 enum StyleLayout { STYLE_LINEAR = 0, STYLE_OFFSET = 1, STYLE_ATTRIBUTES = 2, STYLE_LINKS = 3, STYLE_TEXELS = 4 };
+
+// The quad of a mesh's draw is a KIND_FIELD: its viewport, the texel of its model matrix, which its values follow, and
+// its opacity. In place of a style it has its clip's texel.
+enum MeshLayout { MESH_MODEL_TEXELS = 4, MESH_VERTEX_TEXELS = 3 };
+
+// A run that writes alone is never merged with the next draw's. Only a batch is mixed: see gpu/depth.c.
+typedef enum DepthUse { DEPTH_UNUSED, DEPTH_TESTS, DEPTH_WRITES, DEPTH_WRITES_ALONE, DEPTH_MIXED } DepthUse;
+
+// All but the first keep only the quads that write depth, where they cover half a pixel.
+typedef enum DepthPass { PASS_PAINT, PASS_WRITE, PASS_WRITE_SOLID, PASS_WRITE_AND_PAINT } DepthPass;
 
 // A paint: the map from stream pixels to its own space; that map's offset and the focus; its kind, spread, stop count
 // and first stop; then the colours and the offsets of four stops, when there are no more.
@@ -145,7 +160,11 @@ static inline bool shape_set_covers(const ShapeSet *set, const ShapeSet *other) 
 }
 
 static inline bool render_state_is_set(const iso_render_state *state) {
-  return state->has_blend || state->has_stencil || state->masked_channels;
+  return state->has_blend || state->has_stencil || state->masked_channels || state->depth_compare || state->depth_write;
+}
+
+static inline bool render_state_writes_stencil(const iso_render_state *state) {
+  return state->has_stencil && (state->fail_op | state->pass_op | state->depth_fail_op);
 }
 
 // What cannot change within a draw call. Compared as bytes, so it is zeroed before it is filled.
@@ -154,10 +173,14 @@ typedef struct State {
   Snippet *shader;
   UniformSet *uniforms;
   Target *image;
+  Lens *lens; // of draws with a z, and of meshes
+  Mesh *mesh;
   iso_render_state render;
   uint8_t filter, spread; // how the image is sampled
   bool inherits_shader;   // in a list: no shader was set, so the replay's holds
-  uint32_t moment;        // whose contents of targets it shows; 0 for the present
+  uint8_t cull;           // of a mesh: an iso_cull, and whether its front faces run clockwise
+  bool mirrored;
+  uint32_t moment; // whose contents of targets it shows; 0 for the present
   // Where the stream's `textures` has what the image, then each texture uniform, held when the draw was made.
   uint32_t first_texture;
 } State;
@@ -169,7 +192,7 @@ typedef struct Placement {
   uint32_t features;
   Affine matrix; // a similarity, from their stream's pixels to this one's
   Box bounds;    // nothing is drawn outside
-  float opacity;
+  float opacity, z;
   Texel clip[CLIP_TEXELS]; // read under FEATURE_OUTER_CLIP; its paths are in this stream
 } Placement;
 
@@ -180,8 +203,9 @@ typedef struct Run {
   uint32_t group;     // index + 1 of the isolated group that it is drawn into; 0 for the destination
   uint32_t child;     // index + 1 of the group that its quads composite, or 0
   const ShapeSet *shapes;
-  float layer, sort_y;
+  float layer, sort_y, z;
   uint8_t blend;
+  uint8_t depth; // a DepthUse
   bool sorts_by_y;
   bool bulk; // large and cheap to shade: worth a draw call rather than share a costlier program
 } Run;

@@ -20,6 +20,7 @@ typedef struct Submission {
   Point screen; // the size of the stream's own destination
   const char *problem;
   float least_coverage; // under FEATURE_DISCARD
+  uint32_t depth_breaks;
   // GL's state, as far as it is known.
   const State *uniforms_of;
   const Texture *records;
@@ -31,6 +32,10 @@ typedef struct Submission {
 
 void iso_use_scissor(Submission *job, Box box);
 void iso_clear_surface(Submission *job, const Surface *surface, const float color[4]);
+void iso_set_view(const Submission *job, Program *program, const Placement *placement, uint32_t first_quad,
+                  bool shares_add);
+void iso_call_draw(Submission *job, Program *program, const Placement *placement, uint32_t first, uint32_t count,
+                   bool shares_add);
 void iso_draw_runs(Submission *job, Surface *surface, uint32_t first, uint32_t end);
 // Draws a batch's own quads. `image` stands in for its state's, unless it is NULL.
 void iso_draw_quads(Submission *job, Surface *surface, const Run *batch, Box scissor, Texture *image);
@@ -40,3 +45,13 @@ void iso_draw_layer(Submission *job, Surface *surface, const Run *batch, Box sci
 void iso_draw_page(Submission *job, Surface *surface, const Run *batch, Box scissor);
 // Draws the whole stream through its post effects.
 void iso_draw_post_page(Submission *job, Surface *surface);
+
+// For runs that could otherwise share a batch, of which one uses depth. If it is true, the batch must absorb the run.
+bool iso_depth_joins(Submission *job, Run *batch, const Run *run);
+// These two draw a batch whose program, textures and fixed state are set.
+void iso_draw_with_depth(Submission *job, Program *program, const Run *batch, const Placement *placement,
+                         bool shares_add);
+void iso_draw_meshes(Submission *job, Program *program, const Run *batch);
+// Sets the uniforms of the program in use, and turns the depth test on until iso_gl_leave_depth.
+void iso_gl_set_lens(const Submission *job, const Program *program, const State *state, Texel pass, Texel instances);
+void iso_gl_leave_depth(void);

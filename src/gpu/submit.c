@@ -32,8 +32,8 @@ void iso_clear_surface(Submission *job, const Surface *surface, const float colo
   glClear(GL_COLOR_BUFFER_BIT | (job->destination->depth ? GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT : 0));
 }
 
-static void set_view(const Submission *job, Program *program, const Placement *placement, uint32_t first_quad,
-                     bool shares_add) {
+void iso_set_view(const Submission *job, Program *program, const Placement *placement, uint32_t first_quad,
+                  bool shares_add) {
   double width = job->destination->width, height = job->destination->height;
   Affine to_window =
       is_flipped(job) ? (Affine){1, 0, 0, -1, 0, height} : (Affine){1, 0, 0, 1, job->shift.x, job->shift.y};
@@ -86,12 +86,12 @@ static Program *use_program(Submission *job, uint32_t features, Snippet *shader,
   return program;
 }
 
-static void call_draw(Submission *job, Program *program, const Placement *placement, uint32_t first, uint32_t count,
-                      bool shares_add) {
+void iso_call_draw(Submission *job, Program *program, const Placement *placement, uint32_t first, uint32_t count,
+                   bool shares_add) {
   while (count) {
     uint32_t quads = count < MOST_QUADS_PER_DRAW ? count : MOST_QUADS_PER_DRAW;
     if (!iso_gl_reserve_quads(job->gpu, quads)) return;
-    set_view(job, program, placement, first, shares_add);
+    iso_set_view(job, program, placement, first, shares_add);
     glDrawElements(GL_TRIANGLES, (GLsizei)(6 * quads), GL_UNSIGNED_INT, NULL);
     job->gpu->stats->draw_calls++;
     job->gpu->stats->quads += quads;
@@ -104,39 +104,22 @@ static void call_draw(Submission *job, Program *program, const Placement *placem
 // lay on white, where the hardware's multiply is exact.
 static void shift_by_transparency(Submission *job, iso_blend_operation operation) {
   static const iso_render_state shifts[] = {
-      {1,
-       {ISO_OPERATION_ADD, ISO_FACTOR_ONE_MINUS_DST_ALPHA, ISO_FACTOR_ONE},
-       {ISO_OPERATION_ADD, ISO_FACTOR_ZERO, ISO_FACTOR_ONE},
-       {0},
-       0,
-       0,
-       0,
-       0,
-       0,
-       0,
-       0,
-       0},
-      {1,
-       {ISO_OPERATION_REVERSE_SUBTRACT, ISO_FACTOR_ONE_MINUS_DST_ALPHA, ISO_FACTOR_ONE},
-       {ISO_OPERATION_ADD, ISO_FACTOR_ZERO, ISO_FACTOR_ONE},
-       {0},
-       0,
-       0,
-       0,
-       0,
-       0,
-       0,
-       0,
-       0}};
+      {.has_blend = 1,
+       .color = {ISO_OPERATION_ADD, ISO_FACTOR_ONE_MINUS_DST_ALPHA, ISO_FACTOR_ONE},
+       .alpha.dst_factor = ISO_FACTOR_ONE},
+      {.has_blend = 1,
+       .color = {ISO_OPERATION_REVERSE_SUBTRACT, ISO_FACTOR_ONE_MINUS_DST_ALPHA, ISO_FACTOR_ONE},
+       .alpha.dst_factor = ISO_FACTOR_ONE}};
   Program *program = use_program(job, 0, NULL, NULL);
   if (!program) return;
   set_fixed_state(job, ISO_BLEND_NORMAL, &shifts[operation != ISO_OPERATION_ADD]);
-  call_draw(job, program, &job->own, 0, 1, false);
+  iso_call_draw(job, program, &job->own, 0, 1, false);
 }
 
 // On an opaque surface, adding is normal blending with an alpha of 0.
 static iso_blend blend_on(const Surface *surface, const Run *run) {
-  return surface->opaque && run->blend == ISO_BLEND_ADD ? ISO_BLEND_NORMAL : run->blend;
+  return surface->opaque && run->blend == ISO_BLEND_ADD && !(run->features & FEATURE_MESH) ? ISO_BLEND_NORMAL
+                                                                                           : run->blend;
 }
 
 static Box scissor_of(const Submission *job, const Surface *surface, const State *state, const Placement *placement) {
@@ -160,27 +143,35 @@ void iso_draw_quads(Submission *job, Surface *surface, const Run *batch, Box sci
     scissor = box_intersection(scissor, box_rounded_out(iso_quads_bounds(job->stream, batch->first, batch->count)));
   iso_use_scissor(job, box_has_area(scissor) ? scissor : (Box){0});
   if (lifts) shift_by_transparency(job, ISO_OPERATION_ADD);
-  bool writes_stencil = render->has_stencil && (render->fail_op || render->pass_op);
+  bool writes_stencil = render_state_writes_stencil(render);
   // With a raw blend, even a transparent fragment may change its pixel.
   uint32_t features =
       batch->features | placement->features | (writes_stencil || render->has_blend ? FEATURE_DISCARD : 0);
   const Affine *m = &placement->matrix;
   if (features & (FEATURE_CELLS | FEATURE_SPAN | FEATURE_LINE) && !affine_keeps_axes(m)) features |= FEATURE_TURNED;
+  if (batch->depth && state->lens && job->destination->depth) features |= FEATURE_DEPTH;
+  if (state->mesh) features = batch->features;
   Program *program = use_program(job, features, state->shader, batch->shapes);
   if (program) {
     bind_textures(job, batch, placement, program, image);
     set_fixed_state(job, blend, render);
     job->least_coverage = writes_stencil ? 0.5F : 1.0F / 1024;
-    call_draw(job, program, placement, batch->first, batch->count, blend == ISO_BLEND_NORMAL && !render->has_blend);
+    bool shares_add = blend == ISO_BLEND_NORMAL && !render->has_blend;
+    if (state->mesh)
+      iso_draw_meshes(job, program, batch);
+    else if (features & FEATURE_DEPTH)
+      iso_draw_with_depth(job, program, batch, placement, shares_add);
+    else
+      iso_call_draw(job, program, placement, batch->first, batch->count, shares_add);
   }
   if (lifts) shift_by_transparency(job, ISO_OPERATION_REVERSE_SUBTRACT);
   if (blend == ISO_BLEND_ERASE || render->has_blend) surface->opaque = false;
 }
 
-static bool join(const Surface *surface, Run *batch, const Run *run) {
+static bool join(Submission *job, const Surface *surface, Run *batch, const Run *run) {
   if (run->first != batch->first + batch->count || run->placement != batch->placement || run->state != batch->state ||
       run->child != batch->child || blend_on(surface, run) != blend_on(surface, batch) ||
-      !runs_share_program(batch, run))
+      !runs_share_program(batch, run) || ((batch->depth | run->depth) && !iso_depth_joins(job, batch, run)))
     return false;
   run_absorb(batch, run);
   return true;
@@ -190,7 +181,7 @@ void iso_draw_runs(Submission *job, Surface *surface, uint32_t first, uint32_t e
   const Run *runs = job->stream->runs.items;
   while (first < end) {
     Run batch = runs[first++];
-    while (first < end && join(surface, &batch, &runs[first])) first++;
+    while (first < end && join(job, surface, &batch, &runs[first])) first++;
     Box scissor = scissor_of(job, surface, &job->stream->states.items[batch.state], placement_of(job, &batch));
     if (!box_has_area(scissor)) continue;
     if (batch.child)
@@ -207,6 +198,7 @@ static void prepare_destination(Submission *job, const Surface *surface) {
   glEnable(GL_BLEND);
   glEnable(GL_SCISSOR_TEST);
   glDisable(GL_DITHER);
+  iso_gl_leave_depth();
   glViewport(0, 0, destination->width, destination->height);
   if (job->stream->post_page) return;
   Texture *previous = destination->previous;

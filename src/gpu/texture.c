@@ -24,11 +24,13 @@ Texture *iso_gpu_texture(Gpu *gpu, TextureShape shape, bool reuse) {
 }
 
 static void delete_objects(Gpu *gpu, Texture *texture) {
-  gpu->stats->gl_objects -= !!texture->name + !!texture->framebuffer + !!texture->depth_buffer;
+  gpu->stats->gl_objects -=
+      !!texture->name + !!texture->framebuffer + !!texture->depth_buffer + !!texture->index_buffer;
+  if (texture->index_buffer) glDeleteBuffers(1, &texture->index_buffer);
   if (texture->framebuffer) glDeleteFramebuffers(1, &texture->framebuffer);
   if (texture->depth_buffer) glDeleteRenderbuffers(1, &texture->depth_buffer);
   if (texture->name) glDeleteTextures(1, &texture->name);
-  texture->name = texture->framebuffer = texture->depth_buffer = 0;
+  texture->name = texture->framebuffer = texture->depth_buffer = texture->index_buffer = 0;
   texture->opaque = false;
 }
 

@@ -29,6 +29,7 @@ typedef struct Texture {
   TextureShape shape;
   uint32_t name, framebuffer, depth_buffer; // 0 until needed, and after the context is lost
   Bitmap *pixels;                           // what it is filled with, and its mipmaps too, whenever it is made; or NULL
+  uint32_t index_buffer;                    // likewise, of a mesh's vertices
   uint32_t idle_frames;
   bool opaque; // every pixel's alpha is 1
 } Texture;
@@ -40,6 +41,7 @@ typedef struct Target {
   Texture *texture; // of an image, NULL for as long as the atlas serves
   Bitmap *bitmap;   // of an image that the atlas may serve
   uint8_t sampling; // where the setting names none
+  bool is_target;
   double width, height, pixel_ratio;
   // What it held before it was last rendered to, while an isolated group that is still being recorded may need that.
   struct Target *past;

@@ -120,7 +120,7 @@ ISO_API bool iso_set_cached_gradient(iso_draw *draw, uint32_t key);
 ISO_API bool iso_set_pattern(iso_draw *draw, iso_picture image, iso_spread spread, const double *transform);
 
 // ---- Raw render state -----------------------------------------------------------------------------------------------
-// Blend and stencil state in WebGPU's vocabulary. Colours are premultiplied.
+// Blend, stencil and depth state in WebGPU's vocabulary. Colours are premultiplied.
 
 typedef enum iso_blend_operation {
   ISO_OPERATION_ADD,
@@ -168,6 +168,9 @@ typedef enum iso_stencil_operation {
   ISO_STENCIL_DECREMENT_WRAP
 } iso_stencil_operation;
 
+// By default, opaque draws write.
+typedef enum iso_depth_write { ISO_DEPTH_WRITE_DEFAULT, ISO_DEPTH_WRITE_OFF, ISO_DEPTH_WRITE_ON } iso_depth_write;
+
 typedef struct iso_blend_component {
   uint8_t operation, src_factor, dst_factor;
 } iso_blend_component;
@@ -180,6 +183,9 @@ typedef struct iso_render_state {
   uint8_t has_stencil;
   uint8_t compare, fail_op, pass_op, reference, read_mask, write_mask;
   uint8_t masked_channels; // bits 0 to 3 keep red, green, blue and alpha from being written
+  uint8_t depth_fail_op;
+  uint8_t depth_compare; // an iso_compare plus 1; 0 for less or equal
+  uint8_t depth_write;   // an iso_depth_write
 } iso_render_state;
 
 // NULL for none.

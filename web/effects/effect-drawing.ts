@@ -6,7 +6,8 @@ import type { Source } from "../source.js";
 import type { Effect, EffectOptions } from "./effect.js";
 import type { Host } from "./host.js";
 
-const BLENDS = SETTINGS.find(([name]) => name === "blend")?.[2] ?? [];
+/** @internal */
+export const BLENDS = SETTINGS.find(([name]) => name === "blend")?.[2] ?? [];
 const RESET_BY_ISOLATE = slotsOf("renderState");
 
 export interface IsolateOptions {

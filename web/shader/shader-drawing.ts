@@ -5,8 +5,10 @@ import type { Source } from "../source.js";
 import { Shader, Shape } from "./shader.js";
 
 const MOST_UNIFORM_NAMES = 4096;
-const WRAPS = ["clamp", "repeat", "mirror"];
-const FILTERS = [undefined, "linear", "nearest", "mipmap"];
+/** @internal */
+export const WRAPS = ["clamp", "repeat", "mirror"];
+/** @internal */
+export const FILTERS = [undefined, "linear", "nearest", "mipmap"];
 
 export interface ShaderOptions {
   /** What messages call the source. */

@@ -1,0 +1,143 @@
+// The settings z, projection, view and model, and what they mean for a 2D draw.
+#include "draw/context.h"
+
+// With no projection, this z is the nearest depth and its negative the farthest.
+#define FLAT_Z_RANGE 10000
+
+static const float identity[16] = {1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1};
+
+bool iso_set_z(iso_draw *draw, double z) {
+  if (!is_usable(z)) return refuse(draw, ERROR_BAD_VALUE, "z", "null or a finite number");
+  Style *style = changed_style(draw);
+  style->z = (float)(z - draw->settings.z_origin);
+  draw->settings.z = z;
+  return draw->uses_depth = style->has_z = true;
+}
+
+bool iso_clear_z(iso_draw *draw) {
+  Style *style = changed_style(draw);
+  draw->settings.z = style->z = style->has_z = 0;
+  return true;
+}
+
+const float *iso_matrix_of(const Space *space, iso_matrix which) { return space ? space->matrices[which] : identity; }
+
+bool iso_set_matrix(iso_draw *draw, iso_matrix which, const float *matrix) {
+  static const char *const names[] = {"projection", "view", "model"};
+  which %= 3U;
+  float sum = 0;
+  for (int i = 0; matrix && i < 16; i++) sum += fabsf(matrix[i]);
+  if (!is_usable(sum)) return refuse(draw, ERROR_BAD_VALUE, names[which], "null or 16 finite numbers");
+  // The style's version stays, since pens never read the model from it: a mesh carries its own.
+  Space *old = draw->settings.style.space, *space = old;
+  if (!old || old->ref.count > 1) {
+    space = iso_ref_create(&draw->tools.pool, sizeof *space, NULL);
+    if (!space) return out_of_memory(draw, names[which]);
+    for (int i = 0; i < 3; i++) memcpy(space->matrices[i], iso_matrix_of(old, (iso_matrix)i), sizeof identity);
+    space->has_projection = old && old->has_projection;
+    replace_ref(&draw->settings.style.space, space);
+  }
+  memcpy(space->matrices[which], matrix ? matrix : identity, sizeof identity);
+  if (which == ISO_PROJECTION) space->has_projection = matrix;
+  if (which != ISO_MODEL) forget_lens(draw);
+  return true;
+}
+
+void iso_multiply_matrices(float out[16], const float second[16], const float first[16]) {
+  for (int i = 0; i < 16; i++) {
+    double sum = 0;
+    for (int k = 0; k < 4; k++) sum += (double)second[4 * k + i % 4] * first[i - i % 4 + k];
+    out[i] = (float)sum;
+  }
+}
+
+static void embed(float out[16], Affine m, double z_scale) {
+  const double numbers[16] = {m.a, m.b, 0, 0, m.c, m.d, 0, 0, 0, 0, z_scale, 0, m.e, m.f, 0, 1};
+  for (int i = 0; i < 16; i++) out[i] = (float)numbers[i];
+}
+
+void iso_make_lens(iso_draw *draw) {
+  const Space *space = draw->settings.style.space;
+  Lens *lens = iso_ref_create(&draw->tools.pool, sizeof *lens, NULL);
+  if (!lens) {
+    out_of_memory(draw, "z");
+    return;
+  }
+  LensUniforms *uniforms = &lens->uniforms;
+  Affine to_target = iso_world_to_target(draw, &lens->viewport);
+  Box box = lens->viewport;
+  memcpy(uniforms->view, iso_matrix_of(space, ISO_VIEW), sizeof identity);
+  memcpy(uniforms->projection, iso_matrix_of(space, ISO_PROJECTION), sizeof identity);
+  if (!space || !space->has_projection) {
+    double x = 1 / (box.x1 - box.x0), y = 1 / (box.y0 - box.y1);
+    Affine to_clip = {2 * x, 0, 0, 2 * y, -x * (box.x0 + box.x1), -y * (box.y0 + box.y1)};
+    embed(uniforms->projection, affine_compose(&to_clip, &to_target), -1.0 / FLAT_Z_RANGE);
+    lens->mirrored = !draw->options.centered;
+  }
+  float whole[16], to_world[16], to_eye[16];
+  embed(to_world, affine_inverse(&to_target), 1);
+  iso_multiply_matrices(to_eye, uniforms->view, to_world);
+  iso_multiply_matrices(whole, uniforms->projection, to_eye);
+  for (int i = 0; i < 4; i++) {
+    uniforms->depth[i] = whole[4 * i + 2];
+    uniforms->divisor[i] = whole[4 * i + 3];
+  }
+  lens->higher_is_nearer = whole[10] * whole[15] < whole[11] * whole[14];
+
+  // Draws merge only under the very same lens, so an equal one is used again.
+  if (draw->last_lens && !memcmp(&draw->last_lens->ref + 1, &lens->ref + 1, sizeof *lens - sizeof(Ref)))
+    release(lens);
+  else
+    replace_ref(&draw->last_lens, lens);
+  changed_style(draw)->lens = retain(draw->last_lens);
+}
+
+Depth iso_depth_under(const Depth *outer, const Style *style) {
+  const iso_render_state *render = &style->render;
+  Depth depth = *outer;
+  depth.z += style->z;
+  depth.rule.has_z |= style->has_z;
+  if (style->lens) depth.lens = style->lens;
+  if (render->depth_compare) depth.rule.strict = !((render->depth_compare - 1) & ISO_COMPARE_EQUAL);
+  if (render->depth_write)
+    depth.rule.write = render->depth_write;
+  else if (!depth.rule.write && (style->shader || style->blend != ISO_BLEND_NORMAL || render->has_blend))
+    depth.rule.write = ISO_DEPTH_WRITE_OFF;
+  return depth;
+}
+
+Depth iso_depth_of_replay(const Depth *outer, const Style *style, const Item *item, float model[16]) {
+  Depth depth = iso_depth_under(outer, style);
+  if (!depth.rule.write && item->opacity < 1) depth.rule.write = ISO_DEPTH_WRITE_OFF;
+  iso_multiply_matrices(model, outer->model ? outer->model : identity, iso_matrix_of(style->space, ISO_MODEL));
+  depth.model = model;
+  return depth;
+}
+
+DepthUse iso_depth_use(DepthRule rule, const Style *style, const Item *item) {
+  const Target *image = item->kind == ITEM_IMAGE ? ((const Picture *)item->object)->image : NULL;
+  if (!rule.has_z || (image && image->is_target)) return DEPTH_UNUSED;
+  bool opaque = (item->color & 255) == 255 && item->opacity >= 1 && !(item_is_shape(item) && style->glow_radius > 0) &&
+                !(style->paint && style->paint->translucent && item->kind != ITEM_IMAGE);
+  return !(rule.write ? rule.write == ISO_DEPTH_WRITE_ON : opaque) ? DEPTH_TESTS
+         : rule.strict                                             ? DEPTH_WRITES_ALONE
+                                                                   : DEPTH_WRITES;
+}
+
+double iso_depth_at(const Depth *depth, Point point) {
+  const float *a = depth->lens->uniforms.depth, *b = depth->lens->uniforms.divisor;
+  return clamp((a[0] * point.x + a[1] * point.y + a[2] * depth->z + a[3]) /
+                   greater(b[0] * point.x + b[1] * point.y + b[2] * depth->z + b[3], 1e-20),
+               -1, 1);
+}
+
+void iso_pen_prepare_depth(Pen *pen, const Item *item) {
+  DepthRule rule = pen->deep.rule;
+  // A shader may give any depth.
+  rule.strict |= pen->shaded;
+  DepthUse use = iso_depth_use(rule, pen->style, item);
+  if (use == pen->run.depth && use != DEPTH_WRITES_ALONE) return;
+  pen->run.depth = use;
+  pen->open_run = 0;
+  pen->style_texels[0] = pen->style_texels[1] = NO_TEXEL;
+}

@@ -1,0 +1,77 @@
+// A mesh's draw is one quad, which holds its viewport and points to its model matrix and values. All else is state,
+// so that repeats form one run.
+#include "draw/emit.h"
+
+static void finalize_mesh_draw(void *object) {
+  MeshDraw *job = object;
+  for (size_t i = 0; i < COUNT_OF(job->refs); i++) release(job->refs[i]);
+}
+
+MeshDraw *iso_mesh_draw_keep(Pool *pool, const MeshDraw *job) {
+  size_t bytes = job->material.value_count * sizeof(Texel);
+  MeshDraw *kept = iso_ref_create(pool, sizeof *kept + bytes, finalize_mesh_draw);
+  if (!kept) return NULL;
+  memcpy(&kept->ref + 1, &job->ref + 1, sizeof *job - sizeof(Ref));
+  if (bytes) kept->material.values = memcpy(kept + 1, job->material.values, bytes);
+  for (size_t i = 0; i < COUNT_OF(job->refs); i++) retain(job->refs[i]);
+  return kept;
+}
+
+static bool mirrors(const float *m) {
+  return m[0] * (m[5] * m[10] - m[6] * m[9]) + m[1] * (m[6] * m[8] - m[4] * m[10]) < m[2] * (m[5] * m[8] - m[4] * m[9]);
+}
+
+void iso_emit_mesh(Pen *pen, const Item *item) {
+  const MeshDraw *job = item->object;
+  const iso_material *material = &job->material;
+  Writer *writer = pen->writer;
+  Lens *lens = pen->style->lens ? pen->style->lens : pen->outer.deep.lens;
+  uint32_t first;
+  Texel *texels = lens ? iso_writer_add_texels(writer, MESH_MODEL_TEXELS + material->value_count, &first) : NULL;
+  if (!texels) return;
+  memcpy(texels, job->model, sizeof job->model);
+  if (pen->outer.deep.model) iso_multiply_matrices((float *)texels, pen->outer.deep.model, job->model);
+  if (material->value_count)
+    memcpy(texels + MESH_MODEL_TEXELS, material->values, material->value_count * sizeof(Texel));
+
+  double opacity = item->opacity * pen->outer.opacity;
+  State state = pen->state;
+  state.shader = job->shader;
+  state.inherits_shader = false;
+  state.uniforms = job->uniforms;
+  state.image = job->image;
+  state.filter = job->filter;
+  state.spread = material->wrap;
+  state.lens = lens;
+  state.mesh = job->mesh;
+  state.cull = material->cull % 3U;
+  state.mirrored = mirrors((const float *)texels) != lens->mirrored;
+  iso_render_state *render = &state.render;
+  render->has_blend = 0;
+  if (material->depth_compare) render->depth_compare = (uint8_t)material->depth_compare;
+  if (material->depth_write) render->depth_write = material->depth_write;
+  bool opaque = material->alpha >= 1 && opacity >= 1 && !material->blend && !job->mesh->translucent;
+  if (!render->depth_write) render->depth_write = opaque ? ISO_DEPTH_WRITE_ON : ISO_DEPTH_WRITE_OFF;
+
+  const double *box = item->open ? &lens->viewport.x0 : item->g, ratio = writer->pixel_ratio;
+  Box pixels = {box[0] * ratio, box[1] * ratio, box[2] * ratio, box[3] * ratio};
+  uint32_t clip = box_contains(pen->clip->clear, pixels) ? 0 : iso_write_clip(writer, pen->clip);
+  Run run = pen->run;
+  run.first = writer->stream.quads.count;
+  run.count = 1;
+  run.state = iso_writer_state(writer, &state);
+  run.shapes = NULL;
+  run.blend = material->blend;
+  run.depth = DEPTH_TESTS;
+  run.z = 0;
+  run.sorts_by_y = pen->outer.sorts_by_y;
+  run.features = FEATURE_MESH | (clip ? FEATURE_OUTER_CLIP | FEATURE_OUTER_CLIP_PATH : 0);
+  if (!job->shader) run.features |= (job->image ? FEATURE_IMAGE : 0) | (job->mesh->faceted ? FEATURE_FACETS : 0);
+  Quad quad = {.f = {(float)pixels.x0, (float)pixels.y0, (float)pixels.x1, (float)pixels.y1, 0, (float)opacity},
+               .color = item->color,
+               .meta = KIND_FIELD | clip << META_STYLE_SHIFT};
+  quad.u[4] = first;
+  pen->open_run = 0;
+  writer->out_of_memory |= !array_push(&writer->stream.quads, quad);
+  iso_writer_add_run(writer, &run);
+}

@@ -1,0 +1,73 @@
+// 2D draws with a z. An antialiased edge must be painted but write no depth, which takes two passes over a batch.
+#include "gpu/submission.h"
+
+// After this many breaks for the sake of exact edges, a submission lets its batches mix depths.
+#define MOST_DEPTH_BREAKS 64
+
+static iso_compare compare_of(const iso_render_state *render) {
+  return render->depth_compare ? (iso_compare)(render->depth_compare - 1) : ISO_COMPARE_LESS_EQUAL;
+}
+
+// A batch is exact while each draw would pass the test against the last one that wrote. Its z is that one's.
+bool iso_depth_joins(Submission *job, Run *batch, const Run *run) {
+  const State *state = &job->stream->states.items[run->state];
+  if (!job->destination->depth || !state->lens) return true;
+  if (!batch->depth || !run->depth || render_state_writes_stencil(&state->render)) return batch->depth == run->depth;
+  if (batch->depth == DEPTH_MIXED) return true;
+  if (batch->depth >= DEPTH_WRITES) {
+    iso_compare compare = compare_of(&state->render);
+    // The bits of a comparison are less, equal and greater.
+    iso_compare relation = run->z == batch->z                                     ? ISO_COMPARE_EQUAL
+                           : (run->z > batch->z) == state->lens->higher_is_nearer ? ISO_COMPARE_LESS
+                                                                                  : ISO_COMPARE_GREATER;
+    if (!(compare & relation) || compare == ISO_COMPARE_NOT_EQUAL || state->shader) {
+      if (compare != ISO_COMPARE_LESS_EQUAL || job->depth_breaks++ < MOST_DEPTH_BREAKS) return false;
+      batch->depth = DEPTH_MIXED;
+      return true;
+    }
+  }
+  if (run->depth >= DEPTH_WRITES) {
+    batch->depth = DEPTH_WRITES;
+    batch->z = run->z;
+  }
+  return true;
+}
+
+void iso_gl_set_lens(const Submission *job, const Program *program, const State *state, Texel pass, Texel instances) {
+  LensUniforms uniforms = state->lens->uniforms;
+  uniforms.pass = pass;
+  uniforms.instances = instances;
+  glUniform4fv(program->lens_location, sizeof uniforms / sizeof(Texel), (const float *)&uniforms);
+  if (job->destination->depth) glEnable(GL_DEPTH_TEST);
+  glDepthFunc(GL_NEVER + compare_of(&state->render));
+}
+
+void iso_gl_leave_depth(void) {
+  glDisable(GL_DEPTH_TEST);
+  glDisable(GL_CULL_FACE);
+  glDepthMask(GL_TRUE);
+}
+
+void iso_draw_with_depth(Submission *job, Program *program, const Run *batch, const Placement *placement,
+                         bool shares_add) {
+  const State *state = &job->stream->states.items[batch->state];
+  // A mixed batch lays down depth and its solid pixels first. Painting it all afterwards, in order, then misses only
+  // edges and translucent draws that lie behind another edge.
+  DepthPass passes[2] = {PASS_PAINT, PASS_WRITE};
+  if (batch->depth == DEPTH_MIXED) {
+    passes[0] = shares_add ? PASS_WRITE_SOLID : PASS_WRITE;
+    passes[1] = PASS_PAINT;
+  }
+  // What changes the stencil has a hard edge already, and must be drawn only once.
+  bool once = render_state_writes_stencil(&state->render), writes = batch->depth >= DEPTH_WRITES;
+  if (once && writes) passes[0] = PASS_WRITE_AND_PAINT;
+  for (int i = 0; i <= (writes && !once); i++) {
+    iso_gl_set_lens(job, program, state, texel_of(placement->z, passes[i], job->destination->pixel_ratio, 0),
+                    (Texel){0});
+    glDepthMask(passes[i] != PASS_PAINT);
+    if (passes[i] == PASS_WRITE) glColorMask(0, 0, 0, 0);
+    iso_call_draw(job, program, placement, batch->first, batch->count, shares_add);
+    if (passes[i] == PASS_WRITE) iso_gl_set_stencil(&state->render);
+  }
+  iso_gl_leave_depth();
+}

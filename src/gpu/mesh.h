@@ -1,0 +1,37 @@
+// What the GPU code needs for depth and meshes.
+#pragma once
+
+#include "core/texel.h"
+#include "gpu/texture.h"
+
+#define MOST_MESH_TEXTURES 8
+
+// The rows of `iso_lens` in shaders/depth.glsl.
+typedef struct LensUniforms {
+  float view[16], projection[16];
+  // A 2D draw's depth is the quotient of these two rows' products with (x, y, z, 1), x and y being on the target.
+  float depth[4], divisor[4];
+  Texel pass, instances; // set for each draw call
+} LensUniforms;
+
+// The 3D camera as it falls on one target. It never changes.
+typedef struct Lens {
+  Ref ref;
+  Box viewport; // in drawing units from the target's top-left corner
+  LensUniforms uniforms;
+  bool higher_is_nearer;
+  bool mirrored; // there is no projection, and y runs down
+} Lens;
+
+// A mesh's vertices lie in a texture of records, so that any layout needs the same few GL calls.
+typedef struct Mesh {
+  Ref ref;
+  Texture *records; // made on first use, and after a lost context; it has the index buffer too
+  uint32_t vertex_count, index_count, texels_per_vertex;
+  bool translucent, faceted;
+  Texel vertices[]; // then the indices
+} Mesh;
+
+static inline uint32_t *mesh_indices(Mesh *mesh) {
+  return mesh->vertices[(size_t)mesh->vertex_count * mesh->texels_per_vertex].u;
+}

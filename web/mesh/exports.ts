@@ -1,0 +1,1 @@
+export type { DepthCompare, Light, Material, Matrix4, Mesh, MeshData, MeshShader, MeshShaderSource } from "./mesh.js";

@@ -1,0 +1,122 @@
+// Users' vertex and fragment shaders for meshes. It is fetched on first use.
+import { chunk } from "../../build/generated/shaders-chunk.js";
+import type { Core } from "../core.js";
+import { checkNumbers, choose, IsolineError, invalid } from "../errors.js";
+import { textureOf } from "../image/image.js";
+import { handleOf, Resource } from "../resources.js";
+import { compileError } from "../shader/compiler.js";
+import { includeFinder } from "../shader/files.js";
+import { createLocator, expandIncludes, IncludeError } from "../shader/includes.js";
+import type { UniformInfo } from "../shader/shader.js";
+import { FILTERS, type ShaderDrawing, WRAPS } from "../shader/shader-drawing.js";
+import { uniformBindings } from "../shader/uniform-bindings.js";
+import { watcherOf } from "../shader/watching.js";
+import type { Material, MeshShader, MeshShaderSource } from "./mesh.js";
+
+const NO_NUMBERS: number[] = [];
+
+interface Slot extends UniformInfo {
+  address: number;
+  /** The numbers in one element; 0 where the type is not plain. */
+  size: number;
+  isArray: boolean;
+}
+
+function sizeOf(type: string): number {
+  const [, kind, columns = "1", rows] = /^(?:float|u?int|bool)\b|^[biu]?(vec|mat)(\d)(?:x(\d))?/.exec(type) ?? [
+    0,
+    0,
+    "0",
+  ];
+  return Number(columns) * (kind === "mat" ? Number(rows ?? columns) : 1);
+}
+
+class CompiledShader extends Resource implements MeshShader {
+  static readonly noun = "mesh shader";
+  readonly uniforms: UniformInfo[];
+  #slots: Slot[];
+  #names: Set<string>;
+
+  constructor(core: Core, handle: number) {
+    super(core, handle);
+    const list = core.readString(core.wasm.iso_mesh_shader_uniforms(core.draw, handle));
+    const types = new Map([...list.matchAll(/^(\S+) (\S+)$/gm)].map(([, type = "", name = ""]) => [name, type]));
+    this.uniforms = [...types].map(([name, type]) => ({ name, type }));
+    this.#names = new Set(types.keys());
+    this.#slots = this.uniforms.map(({ name, type }) => {
+      const address = core.create(name, () => core.wasm.iso_web_allocate(3 * name.length + 1));
+      return { name, type, address: core.writeString(name, address), size: sizeOf(type), isArray: type.endsWith("]") };
+    });
+  }
+
+  use({ core }: { core: Core }, material: Material): number {
+    const handle = handleOf(core, "a material's shader", CompiledShader, this);
+    const { uniforms } = material;
+    for (const name in uniforms) {
+      if (this.#names.has(name)) continue;
+      const message = `a material's uniform "${name}": its shader has only: ${[...this.#names].join(", ") || "none"}`;
+      core.report(new IsolineError("unknown-uniform", message));
+    }
+    for (let i = 0; i < this.#slots.length; i++) {
+      const { name, type, address, size, isArray } = this.#slots[i] as Slot;
+      const value = uniforms?.[name];
+      if (type === "sampler2D") {
+        const picture = value === undefined ? 0 : textureOf(core, name, value);
+        const wrap = choose("wrap", WRAPS, material.wrap ?? "repeat");
+        const filter = choose("filter", FILTERS, material.filter);
+        core.wasm.iso_set_mesh_uniform(core.draw, handle, address, 0, 0, picture, wrap, filter);
+        continue;
+      }
+      const single = typeof value === "number" || typeof value === "boolean";
+      const list = single || value === undefined ? NO_NUMBERS : checkNumbers(name, value as number[]);
+      const count = single ? 1 : list.length;
+      if (value !== undefined && size && (isArray ? count % size : count !== size))
+        throw invalid(`a material's uniform "${name}"`, `a ${type}`, value);
+      const numbers = single ? core.putFour(Number(value), 0, 0, 0) : core.putNumbers(list);
+      core.wasm.iso_set_mesh_uniform(core.draw, handle, address, numbers, count, 0, 0, 0);
+    }
+    return handle;
+  }
+
+  protected free(): void {
+    for (const { address } of this.#slots.splice(0)) this.core.wasm.free(address);
+    this.core.wasm.iso_destroy_mesh_shader(this.core.draw, this.handle);
+  }
+}
+
+/** @internal */
+export async function create(draw: ShaderDrawing, source: MeshShaderSource): Promise<MeshShader> {
+  const { core } = draw;
+  const { name = "mesh shader" } = Object(source) as MeshShaderSource;
+  core.checkAlive(name);
+  async function expand(stage: "vertex" | "fragment"): Promise<string> {
+    const text = source?.[stage];
+    if (typeof text !== "string") throw invalid(`${name}'s ${stage}`, "a string of GLSL", text);
+    const find = includeFinder(watcherOf(draw).fetching(), new Map());
+    try {
+      // A NUL would end the text early.
+      return (await expandIncludes({ name: `${name} (${stage})`, text }, find)).replaceAll("\0", "\x7f");
+    } catch (error) {
+      core.checkAlive(name);
+      if (!(error instanceof IncludeError)) throw error;
+      throw compileError([{ file: error.file, line: error.line, message: error.message }]);
+    }
+  }
+  const [vertex, fragment] = await Promise.all([expand("vertex"), expand("fragment")]);
+  core.checkAlive(name);
+  if (!core.wasm.iso_create_shader) core.provide(uniformBindings(core));
+  await core.link(chunk);
+  core.noticeLoss();
+  try {
+    const handle = core.borrow(name, 3 * (vertex.length + fragment.length) + 2, (first) => {
+      const second = core.writeString(fragment, core.writeString(vertex, first) + 3 * vertex.length + 1);
+      return core.create(name, () => core.wasm.iso_create_mesh_shader(core.draw, first, second));
+    });
+    return new CompiledShader(core, handle);
+  } catch (error) {
+    if (!(error instanceof IsolineError) || error.code !== "shader-compile") throw error;
+    const locate = createLocator(`${vertex}\n${fragment}`, name);
+    const lines = [...error.message.matchAll(/^(?:createMeshShader: )?(\d+): (.*)/gm)];
+    throw compileError(lines.map(([, line, message = ""]) => locate(Number(line), message)));
+  }
+}
