@@ -60,7 +60,7 @@ static void emit_raster(Pen *pen, Outline *outline, const Affine *m, double blur
   if ((height *= down) > 0.1) height = rint(height * SHAPE_STEPS) / SHAPE_STEPS;
   // Small text has several texels to a pixel, each the mean of a pixel-sized box, so that it does not shimmer.
   double step = em_step(lesser(em, largest_em));
-  int32_t box = step <= 24 ? 3 : step <= 96 ? 2 : 1, passes = 1;
+  int32_t box = step <= 16 ? 3 : step <= 96 ? 2 : 1, passes = 1;
   double scale = box > 1 ? step * box : 1.125 * step, deviation = blur * scale;
   if (deviation > 0.3 * box) {
     // Three passes have a standard deviation of half their box. A blur of a few texels hides them at any zoom.

@@ -28,7 +28,7 @@ static void draw_entry(Tools *tools, Outline *outline, float em, Point origin, B
 
 const AtlasGlyph *iso_atlas_add(Tools *tools, Outline *outline, float em, uint64_t key) {
   GlyphAtlas *atlas = &tools->atlas;
-  if (atlas->full || phrase_of(outline) || (em > LARGEST_UPRIGHT_EM && atlas->area > MOST_AREA_FOR_LARGE)) return NULL;
+  if (atlas->full || phrase_of(outline) || (em > LARGEST_SMALL_EM && atlas->area > MOST_AREA_FOR_LARGE)) return NULL;
   double samples = atlas_oversampling(em), scale = em * samples;
   Box reach =
       box_rounded_out(box_grown(affine_box(&(Affine){scale, 0, 0, scale, 0, 0}, outline->bounds), 0.5 * samples));

@@ -1,15 +1,19 @@
 // Small glyphs, drawn once from their curves into a texture. An entry holds the exact coverage of a pixel-sized box at
-// every quarter of a pixel, so one filtered fetch serves any position, and nearby sizes too.
+// several places within a pixel, so one filtered fetch serves any position, and nearby sizes too.
 #pragma once
 
 #include "draw/raster_atlas.h"
 #include "draw/writer.h"
 
-// In pixels. Turned text has no edge along a row of pixels to keep crisp, so it does with half the samples each way.
-#define LARGEST_UPRIGHT_EM 32
+// In pixels. Turned text has no edge along a row of pixels to keep crisp, so it does with fewer samples.
+#define LARGEST_SMALL_EM 32
+#define LARGEST_UPRIGHT_EM 44
 #define LARGEST_TURNED_EM 112
 
-static inline double atlas_oversampling(float em) { return em > LARGEST_UPRIGHT_EM ? 2 : 4; }
+// Samples to a pixel, each way.
+static inline double atlas_oversampling(float em) {
+  return em <= LARGEST_SMALL_EM ? 4 : em <= LARGEST_UPRIGHT_EM ? 3 : 2;
+}
 
 // In texels. The outermost rows and columns are empty; a quad reaches to their centres.
 typedef struct AtlasGlyph {

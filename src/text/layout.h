@@ -8,7 +8,10 @@
 #include "text/run.h"
 
 #define MOST_FONTS_IN_LIST 16
-#define WIDEST_STROKE 16 // ems
+// In units. The rest of a longer grapheme is not drawn, since piling up marks takes quadratic time.
+#define LONGEST_GRAPHEME 32
+#define LONGEST_PHRASE 96 // units; a longer word is shaped in parts
+#define WIDEST_STROKE 16  // ems
 // From this size up, a drawing unit is taken to be about a pixel, and baselines fall on whole units as in browsers.
 #define SMALLEST_ROUNDED_SIZE 8
 

@@ -32,6 +32,7 @@ static void finalize_phrase(void *phrase) { release(((Phrase *)phrase)->fonts); 
 
 const Phrase *iso_find_phrase(Typesetter *setter, const Cluster *first, const uint16_t *units, uint32_t count) {
   const TextSpan *span = &setter->spans.items[first->span];
+  if (count > LONGEST_PHRASE) count = LONGEST_GRAPHEME;
   iso_phrase text = {.weight = (float)span->weight,
                      .stroke = first->traits & CHAR_EMOJI || setter->format.stroke == 0
                                    ? 0

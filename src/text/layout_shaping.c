@@ -5,8 +5,6 @@
 
 #include <string.h>
 
-// In graphemes. A longer word is shaped in parts, so that no one phrase is costly.
-#define LONGEST_PHRASE 64
 #define FIRST_IDEOGRAPHIC 0x2e80
 
 static const Glyph *grapheme_glyph(Typesetter *setter, Font *font, uint32_t base, const uint16_t *marks,
@@ -24,6 +22,7 @@ void iso_shape_cluster(Typesetter *setter, Cluster *cluster, const uint16_t *uni
   const TextSpan *span = &setter->spans.items[cluster->span];
   const FontList *list = span->fonts;
   bool has_host = setter->host.measure;
+  if (count > LONGEST_GRAPHEME) count = LONGEST_GRAPHEME;
   uint32_t marks = 0, base = utf16_next(units, count, &marks), traits = iso_char_traits(base);
   for (uint32_t at = marks; at < count;) {
     uint32_t next = utf16_next(units, count, &at);
@@ -104,7 +103,7 @@ static void add_word_breaks(const Typesetter *setter, uint8_t *breaks, uint8_t *
 
 void iso_shape_text(Typesetter *setter) {
   const uint16_t *units = setter->units.items;
-  uint32_t count = setter->units.count, joined = 0;
+  uint32_t count = setter->units.count, phrase_start = 0;
   uint8_t *breaks = array_resize(&setter->bytes, 2 * count + 2), paragraph_level = 0;
   Cluster *first = array_resize(&setter->clusters, count + 1), *cluster = first;
   if ((setter->failed |= !breaks || !first)) return;
@@ -120,8 +119,8 @@ void iso_shape_text(Typesetter *setter) {
                          .level = levels[start],
                          .paragraph_level = paragraph_level};
     iso_shape_cluster(setter, cluster, units + start, end - start);
-    if (start) link_to_previous(setter, cluster, joined < LONGEST_PHRASE);
-    joined = cluster->joins ? joined + 1 : 1;
+    if (start) link_to_previous(setter, cluster, end - phrase_start <= LONGEST_PHRASE);
+    if (!cluster->joins) phrase_start = start;
     for (uint32_t index = cluster->span; index; index = setter->spans.items[index].parent)
       if (!setter->spans.items[index].count++) setter->spans.items[index].first = (uint32_t)(cluster - first);
   }

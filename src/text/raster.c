@@ -30,7 +30,9 @@ static void add_edge(void *context, Point from, Point to) {
   }
 }
 
-static Channels channels_of(const uint32_t *pixel) { return __builtin_convertvector(*(const Bytes4 *)pixel, Channels); }
+ALWAYS_INLINE Channels channels_of(const uint32_t *pixel) {
+  return __builtin_convertvector(*(const Bytes4 *)pixel, Channels);
+}
 
 // Goes backwards, so that the texels which a mean still needs are unchanged.
 static void blur_line(uint32_t *pixels, int32_t count, ptrdiff_t stride, int32_t box) {

@@ -171,6 +171,8 @@ test("plain ink takes gradients, shaders and clips, emoji take opacity, and all 
     );
     const whole = shot(draw, {}, "text", "😀", 0, 0);
     near(ink(shot(draw, { opacity: 0.5 }, "text", "😀", 0, 0)) / ink(whole), 0.5, 0.01, "opacity");
+    // A new glyph takes a draw call into the atlas.
+    shot(draw, {}, "text", "a", 0, 0);
     const clipped = render(draw, () => {
       draw.fillCircle(10, 10, 5);
       draw.clipRect(0, 0, 70, 50);
@@ -190,4 +192,25 @@ test("text of every kind draws in a worker", () =>
     const { data } = await new Promise((onmessage, onerror) => Object.assign(worker, { onmessage, onerror }));
     worker.terminate();
     expectAlike(data, shot(await setup(120, 24), {}, "markup", text, 2, 2), "pixels", { largest: 2 });
+  }));
+
+test("text follows a web font that arrives later", () =>
+  withText(async ({ setup, shot, nextFrame, expectAlike, difference, check, LATO }) => {
+    const draw = await setup(140, 40);
+    const picture = (font) => shot(draw, { font, fontSize: 30 }, "text", "Arriving", 2, 2);
+    for (const family of ["Early", "Late"]) document.fonts.add(new FontFace(family, `url(${LATO}?${family})`));
+    await document.fonts.load("1px Early");
+    await nextFrame();
+    const before = picture("Late, monospace");
+    await new Promise((resolve) => document.fonts.addEventListener("loadingdone", resolve));
+    expectAlike(picture("Late, monospace"), picture("Early"), "afterwards", { largest: 1 });
+    check(difference(before, picture("Early")).mean > 1, "it was there from the start");
+  }));
+
+test("a letter under endless accents is one grapheme, drawn with the first of them", () =>
+  withText(async ({ setup, shot, expectAlike, same }) => {
+    const draw = await setup(60, 60);
+    const piled = (count) => `a${"\u0301".repeat(count)}b`;
+    same(draw.measureText(piled(100000)).characters, 2, "graphemes");
+    expectAlike(...[100000, 31].map((count) => shot(draw, {}, "text", piled(count), 9, 40)), "pixels", { largest: 0 });
   }));

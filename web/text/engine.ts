@@ -76,6 +76,9 @@ export function drawPhrase(phrase: Phrase, matrix: Float64Array, width: number, 
   context.restore();
   pixels.set(new Uint32Array(context.getImageData(0, 0, width, height).data.buffer));
   // Faint pixels have lost too much of their colour to rounding.
-  for (const pixel of pixels) if (pixel >>> 31 && (pixel ^ INK) & 0xf0f0f0) return true;
+  for (let i = 0; i < pixels.length; i++) {
+    const pixel = pixels[i] as number;
+    if (pixel >>> 31 && (pixel ^ INK) & 0xf0f0f0) return true;
+  }
   return false;
 }
