@@ -33,8 +33,7 @@ void main() {
   iso_fragment = sum / total;
 #else
 #if ISO_HAS(2)
-  // Weights of 1, 3, 3, 1 keep a moving point's blur from jumping between texels.
-  vec4 offset = vec4(iso_perTexel, -iso_perTexel) * 0.75;
+  vec4 offset = vec4(iso_perTexel, -iso_perTexel) * iso_direction.x;
   vec4 color = 0.25 * (iso_readImage(iso_at + offset.xy) + iso_readImage(iso_at + offset.xw) + iso_readImage(iso_at + offset.zy) + iso_readImage(iso_at + offset.zw));
 #else
   vec4 color = iso_readImage(iso_at);

@@ -5,6 +5,7 @@
 // The same for the blurred image, or in a step of a blur, for what is written.
 #define iso_perOtherTexel iso_view[6].xy
 #define iso_otherReduction iso_view[6].z
+#define iso_toBlurredUv iso_view[7].xy
 // The largest colour that the page can hold.
 #define iso_brightest iso_view[5].w
 
@@ -43,8 +44,7 @@ vec4 iso_readImage(vec2 uv) { return iso_atMostOpaque(textureLod(u_image, clamp(
 #if ISO_SHADER
 vec4 iso_readImage(vec2 uv, float level) { return iso_readImage(uv); }
 vec4 iso_readBlurred(vec2 uv) {
-  uv *= iso_perOtherTexel / (iso_perTexel * iso_otherReduction);
-  return textureLod(iso_rasters, clamp(uv, iso_blurredLimits.xy, iso_blurredLimits.zw), 0.0);
+  return textureLod(iso_rasters, clamp(uv * iso_toBlurredUv, iso_blurredLimits.xy, iso_blurredLimits.zw), 0.0);
 }
 vec4 iso_readBlurred(vec2 uv, float level) { return iso_readBlurred(uv); }
 // Fused stages hand on what a texture between them would have held.

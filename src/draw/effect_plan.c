@@ -115,11 +115,13 @@ static EffectPage *open_page(const Plan *plan, uint64_t key, bool is_direct) {
   page->plain_state = iso_writer_state(writer, &plain);
   page->group = iso_add_group(writer, &(Group){.bounds = BOX_EVERYTHING, .page = page});
   page->pass_count = plan->count;
-  for (uint32_t i = 0; i < plan->count; i++)
-    page->passes[i] = (EffectPass){.followers = followers_of(writer, &plan->passes[i]),
-                                   .group = iso_add_group(writer, &(Group){0}),
-                                   .blur_level = plan->passes[i].blur_level,
-                                   .has_threshold = has_threshold(&plan->passes[i])};
+  for (uint32_t i = 0; i < plan->count; i++) {
+    EffectPass *pass = &page->passes[i];
+    pass->followers = followers_of(writer, &plan->passes[i]);
+    pass->group = iso_add_group(writer, &(Group){0});
+    pass->blur_level = plan->passes[i].blur_level;
+    pass->has_threshold = has_threshold(&plan->passes[i]);
+  }
   return writer->out_of_memory ? NULL : (writer->stream.last_page = page);
 }
 

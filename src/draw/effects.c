@@ -25,7 +25,7 @@ iso_effect iso_create_effect(iso_draw *draw, iso_shader shader, const iso_effect
   effect->handle = handle;
   effect->snippet = retain(snippet);
   effect->snippets = (RawArray){&draw->settings.style.shader, 1, 1};
-  if (options) effect->options = *options;
+  if (options) iso_set_effect_options(draw, handle, options);
   return handle;
 }
 
@@ -38,6 +38,7 @@ void iso_destroy_effect(iso_draw *draw, iso_effect handle) {
 bool iso_set_effect_options(iso_draw *draw, iso_effect handle, const iso_effect_options *options) {
   Effect *effect = iso_find(draw, HANDLE_EFFECT, handle, "effect");
   if (!effect || !check_options(draw, options)) return false;
+  if (options->blur > 0 && effect->options.blur == 0) iso_start_blur_programs(draw->tools.gpu);
   effect->options = *options;
   return true;
 }

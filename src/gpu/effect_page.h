@@ -2,13 +2,13 @@
 // when the first of its objects is due, and its textures are given back after the last.
 #pragma once
 
-#include "gpu/records.h"
+#include "gpu/gpu.h"
 
 #define MOST_FUSED 4
 #define DEEPEST_BLUR_LEVEL 7
 
-// With FEATURE_EFFECT. The first three have no user code, and run on whole cells at a reduced size.
-enum EffectProgram { EFFECT_HALVE = 1, EFFECT_HALVE_SMOOTHLY = 2, EFFECT_GAUSS = 4 };
+// With FEATURE_EFFECT. These have no user code, and run on whole cells at a reduced size.
+enum EffectProgram { EFFECT_ONE_TAP = 1, EFFECT_FOUR_TAPS = 2, EFFECT_GAUSS = 4 };
 #define EFFECT_FEATURES (FEATURE_EFFECT | FEATURE_IMAGE)
 
 // A quad of a pass has two corners in stream pixels, its first texel, and 1 if it goes into a page. The texels, in the
@@ -51,6 +51,8 @@ typedef enum ImageUse {
   IMAGE_EXPOSED
 } ImageUse;
 
+// Starts their compiles, so that the first frame with a blur waits less.
+void iso_start_blur_programs(Gpu *gpu);
 // What a shader does with u_image.
 ImageUse iso_image_use(const Snippet *snippet);
 // Whether one program can hold both, with `next` run second.

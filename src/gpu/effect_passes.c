@@ -1,6 +1,7 @@
 // Draws the pages of effects: their objects or a copy of the frame, then each pass, then the result.
 // build: chunk effects
 #include "gpu/effect_page.h"
+#include "gpu/program.h"
 #include "gpu/submission.h"
 
 // The sizes of pages are multiples of this, so that their textures can be reused, and halved without a remainder.
@@ -90,10 +91,15 @@ static Texel facts_of(const Texture *texture, int32_t level, double last) {
   return texel_of(1.0 / texture->shape.width, 1.0 / texture->shape.height, 1 << level, last);
 }
 
+void iso_start_blur_programs(Gpu *gpu) {
+  for (uint32_t step = EFFECT_ONE_TAP; step <= EFFECT_GAUSS && !gpu->lost; step *= 2)
+    iso_program_find_or_start(gpu, EFFECT_FEATURES | step, NULL, NULL);
+}
+
 typedef struct BlurStep {
   enum EffectProgram program;
   int32_t from_level, to_level;
-  Point direction;
+  Point direction; // from a texel's middle to a tap
 } BlurStep;
 
 // Takes over the reference to `source`.
@@ -125,17 +131,26 @@ static Texture *blur(Detour *detour, const EffectPage *page, const EffectPass *p
   Texture *texture = retain(page->image);
   if (level < 0) return texture;
   if (!level && pass->has_threshold)
-    texture = blur_step(detour, page, pass, texture, (BlurStep){.program = EFFECT_HALVE});
-  for (int32_t i = 1; i <= level; i++)
-    texture = blur_step(detour, page, pass, texture,
-                        (BlurStep){i < level ? EFFECT_HALVE : EFFECT_HALVE_SMOOTHLY, i - 1, i, {0, 0}});
+    texture = blur_step(detour, page, pass, texture, (BlurStep){.program = EFFECT_ONE_TAP});
+  for (int32_t from = 0; from < level;) {
+    // Box filters, but for the last: its weights of 1, 3, 3, 1 keep a moving point's blur from jumping between texels.
+    BlurStep step = level - from > 2    ? (BlurStep){EFFECT_FOUR_TAPS, from, from + 2, {1, 1}}
+                    : level - from == 2 ? (BlurStep){EFFECT_ONE_TAP, from, from + 1, {0, 0}}
+                                        : (BlurStep){EFFECT_FOUR_TAPS, from, from + 1, {0.75, 0.75}};
+    texture = blur_step(detour, page, pass, texture, step);
+    from = step.to_level;
+  }
   texture = blur_step(detour, page, pass, texture, (BlurStep){EFFECT_GAUSS, level, level, {1, 0}});
   return blur_step(detour, page, pass, texture, (BlurStep){EFFECT_GAUSS, level, level, {0, 1}});
 }
 
 static void bind_inputs(Submission *job, const EffectPage *page, const EffectPass *pass) {
   job->own.clip[0] = facts_of(page->image, 0, page->image->shape.format == TEXTURE_RGBA8 ? 1 : BRIGHTEST_HALF_FLOAT);
-  job->own.clip[1] = facts_of(page->blurred, int_max(pass->blur_level, 0), 0);
+  int32_t level = int_max(pass->blur_level, 0);
+  const TextureShape *whole = &page->image->shape, *reduced = &page->blurred->shape;
+  job->own.clip[1] = facts_of(page->blurred, level, 0);
+  job->own.clip[2] = texel_of((double)whole->width / (reduced->width << level),
+                              (double)whole->height / (reduced->height << level), 0, 0);
   iso_texture_bind_sampled(job->gpu, page->blurred, UNIT_RASTERS, FILTER_LINEAR, ISO_SPREAD_PAD);
 }
 

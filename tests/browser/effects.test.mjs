@@ -504,3 +504,53 @@ effectTest("effects hold no more as frames go by, outlast a lost context, and ma
   await null;
   k.check(halo.destroyed, "the Draw lives on");
 });
+
+effectTest("objects keep their order and their own blur across pages, sizes and float targets", async (k, draw) => {
+  const random = k.seeded(5);
+  const shadow = await k.dropShadow(draw, { x: 0, y: 0, color: "blue" });
+  // With their margins they fill more than one page.
+  const objects = Array.from({ length: 50 }, () => ({
+    place: [random(-250, 90), random(-250, 90), random(200, 260), random(200, 260)].map(Math.round),
+    sigma: random() < 0.8 ? random(6, 10) : random(1, 6),
+    red: Math.round(random(0, 255)),
+  }));
+  const target = draw.createTarget(96, 96, { format: "rgba16f" });
+  draw.renderTo(target, () => {
+    for (const { place, sigma, red } of objects) {
+      shadow.sigma = sigma;
+      draw.isolate({ effects: [shadow], opacity: 0.2 }, () => k.box(draw, red << 16, ...place));
+    }
+  });
+  const colorOf = ({ place, sigma, red }, x, y) =>
+    k.within(place)(x, y) ? [red / 255, 0, 0, 1] : k.times(k.BLUE, k.blurredBox(place, sigma)(x, y));
+  const expected = (x, y) =>
+    objects.reduce((below, object) => k.over(k.times(colorOf(object, x, y), 0.2), below), k.CLEAR);
+  k.expectPicture(draw.readPixels(target), (x, y) => x % 6 < 1 && y % 6 < 1 && expected(x, y), 3, "the pile");
+});
+
+effectTest(
+  "z and meshes work inside effects, on them and under post effects",
+  async (k, draw) => {
+    const swap = await draw.createEffect(k.shaderOf("color.bgra"));
+    const swapping = { effects: [swap] };
+    const mesh = draw.createMesh({ positions: [60, 60, 0, 90, 60, 0, 60, 90, 0] });
+    const crossing = (y) => {
+      k.scoped(draw, { z: 2 }, () => k.box(draw, "red", 10, y, 20, 10));
+      k.scoped(draw, { z: 1 }, () => k.box(draw, "lime", 20, y, 20, 10));
+    };
+    const scene = (options) => () => {
+      draw.isolate(options, () => crossing(10));
+      k.scoped(draw, { z: 2 }, () => draw.isolate(options, () => k.box(draw, "red", 10, 30, 20, 10)));
+      k.scoped(draw, { z: 1 }, () => k.box(draw, "lime", 20, 30, 20, 10));
+      draw.color = "red";
+      draw.isolate(options, () => draw.mesh(mesh));
+    };
+    const plain = k.frameAt(draw, 0, scene({}));
+    k.check(k.ink(plain) > 1000, `only ${k.ink(plain)} pixels are drawn`);
+    const swapped = (x, y) => [2, 1, 0, 3].map((i) => k.colorAt(plain, x, y)[i]);
+    k.expectPicture(k.frameAt(draw, 0, scene(swapping)), swapped, 1, "on objects");
+    draw.postEffects = [swap];
+    k.expectPicture(k.frameAt(draw, 0, scene({})), swapped, 1, "on the frame");
+  },
+  { depth: true },
+);

@@ -16,6 +16,7 @@ import {
   size,
 } from "./ready-made.js";
 
+/** For `blur`. */
 export interface BlurOptions {
   /** The standard deviation, as in CSS's `blur()`. Default 4. */
   sigma?: number;
@@ -34,6 +35,7 @@ export function blur(draw: Draw, options?: BlurOptions & CommonOptions): Promise
   });
 }
 
+/** For `bloom`. */
 export interface BloomOptions {
   /** The standard deviation of the light's spread. Default 12. */
   sigma?: number;
@@ -69,6 +71,7 @@ vec4 shader(vec4 color, ShaderParams params) {
   return color * haloKeeps + haloColor * (halo * (1.0 - color.a));
 }`;
 
+/** For `dropShadow`. */
 export interface DropShadowOptions {
   /** The offset. Default: 0, and 4 down the screen. */
   x?: number;
@@ -99,6 +102,7 @@ export function dropShadow(
   });
 }
 
+/** For `glow`. */
 export interface GlowOptions {
   /** Where it has faded to nothing: three standard deviations. Default 18. */
   radius?: number;
@@ -126,6 +130,7 @@ export function glow(draw: Draw, options?: GlowOptions & CommonOptions): Promise
   });
 }
 
+/** For `outline`. */
 export interface OutlineOptions {
   /** Default 2. */
   width?: number;

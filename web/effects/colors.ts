@@ -16,12 +16,15 @@ import {
 
 const MOST_SWAPS = 64;
 
+/** For `colorMatrix`. */
 export interface ColorMatrixOptions {
   /** Four rows of five, as in SVG's feColorMatrix, on straight colours from 0 to 1. Default: no change. */
   matrix?: ArrayLike<number>;
   /** These follow the matrix, in this order, and work like the CSS filters. Each is 1 by default. */
   brightness?: number;
+  /** 0 is flat grey. Default 1. */
   contrast?: number;
+  /** 0 leaves only greys. Default 1. */
   saturation?: number;
   /** In radians. Default 0. */
   hue?: number;
@@ -69,6 +72,7 @@ vec4 shader(vec4 color, ShaderParams params) {
   });
 }
 
+/** For `paletteSwap`. */
 export interface PaletteSwapOptions {
   /** Up to 64 pairs of a colour and what it becomes. Default: none. */
   colors?: readonly (readonly [from: Color, to: Color])[];
@@ -117,6 +121,7 @@ vec4 shader(vec4 color, ShaderParams params) {
   });
 }
 
+/** For `vignette`. */
 export interface VignetteOptions {
   /** How much of the colour the corners take, from 0 to 1. Default 0.7. */
   amount?: number;

@@ -14,6 +14,7 @@ import {
 } from "./ready-made.js";
 import { playable, type Timed, type TimedOptions, timedOptions } from "./timed.js";
 
+/** For `pixelate`. */
 export interface PixelateOptions {
   /** The side of a block. Default 8. */
   size?: number;
@@ -41,6 +42,7 @@ vec4 shader(vec4 color, ShaderParams params) {
   });
 }
 
+/** For `rgbSplit`. */
 export interface RgbSplitOptions {
   /** How far red moves; blue moves the other way. Default 3 and 0. */
   x?: number;
@@ -66,6 +68,7 @@ vec4 shader(vec4 color, ShaderParams params) {
   });
 }
 
+/** For `displacement`. */
 export interface DisplacementOptions {
   /** An image or target whose red and green, less one half, move pixels along x and y. Default: gentle waves. */
   map?: Exclude<EffectUniforms[string], number | boolean> | null;
@@ -116,6 +119,7 @@ vec4 shader(vec4 color, ShaderParams params) {
   });
 }
 
+/** For `shockwave`. */
 export interface ShockwaveOptions extends Omit<TimedOptions, "mode"> {
   /** The centre, in the object's coordinates. Default null: the middle of its box. */
   x?: number | null;
@@ -177,6 +181,7 @@ function pair(value: number | null, into: unknown): number[] {
   return numbers;
 }
 
+/** For `crt`. */
 export interface CrtOptions {
   /** How dark the gaps between lines are, from 0 to 1. Default 0.35. */
   scanlines?: number;

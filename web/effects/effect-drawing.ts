@@ -10,7 +10,9 @@ import type { Host } from "./host.js";
 export const BLENDS = SETTINGS.find(([name]) => name === "blend")?.[2] ?? [];
 const RESET_BY_ISOLATE = slotsOf("renderState");
 
+/** How `isolate` composites its object. */
 export interface IsolateOptions {
+  /** Of the object as a whole, so that its parts do not show through each other. */
   opacity?: number;
   /** Default: the current setting. */
   blend?: BlendMode;

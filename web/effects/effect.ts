@@ -19,6 +19,7 @@ export type EffectUniforms = Record<string, Value | TextureWithOptions>;
 export interface EffectFrame {
   /** The frame's clock, and the time since the frame before, in seconds. */
   time: number;
+  /** Seconds since the frame before. */
   delta: number;
   /** The object's box, in the coordinates that held when `isolate` was called. */
   bounds: Rectangle;
@@ -36,6 +37,7 @@ export interface EffectOptions {
   margin?: number;
   /** With "frame" it runs last, on all that has been drawn there, and replaces that. Default "object". */
   reads?: "object" | "frame";
+  /** Their first values. */
   uniforms?: EffectUniforms;
   /** Called in each frame for each object that has the effect, in view or not. It cannot draw. */
   onFrame?: ((frame: EffectFrame) => void) | null;
@@ -80,9 +82,11 @@ export class Effect extends Resource {
   static readonly noun = "effect";
   /** Stands for it in messages. */
   readonly name: string;
+  /** What its `color` and `u_image` are. */
   readonly reads: "object" | "frame";
   /** Change them at any time. An object takes them as they are when it is drawn, in a list too. */
   uniforms: EffectUniforms;
+  /** Called in each frame for each object that has the effect. It cannot draw. */
   onFrame: ((frame: EffectFrame) => void) | null;
   /** @internal A ready-made effect's own `onFrame`. */
   step: ((frame: EffectFrame) => void) | undefined;
@@ -144,6 +148,7 @@ export class Effect extends Resource {
     this.#configure();
   }
 
+  /** How far round the object it paints. */
   get margin(): number {
     return this.#lengths.margin;
   }
@@ -151,6 +156,7 @@ export class Effect extends Resource {
     this.#setLength("margin", value);
   }
 
+  /** How far from a pixel it reads `u_image`; 0 if that is not known. */
   get reach(): number {
     return this.#lengths.reach;
   }
@@ -158,6 +164,7 @@ export class Effect extends Resource {
     this.#setLength("reach", value);
   }
 
+  /** The sigma of the Gaussian blur in `u_blurred`. */
   get blur(): number {
     return this.#lengths.blur;
   }
@@ -165,6 +172,7 @@ export class Effect extends Resource {
     this.#setLength("blur", value);
   }
 
+  /** From 0 to 1: pixels that are darker are left out of `u_blurred`. */
   get blurThreshold(): number {
     return this.#lengths.blurThreshold;
   }

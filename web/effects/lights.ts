@@ -15,6 +15,7 @@ import {
   size,
 } from "./ready-made.js";
 
+/** For `flashlight`. */
 export interface FlashlightOptions {
   /** How far the light goes from the middle of the object. Default 160. */
   radius?: number;
@@ -76,6 +77,7 @@ vec4 shader(vec4 color, ShaderParams params) {
   });
 }
 
+/** For `shimmer`. */
 export interface ShimmerOptions {
   /** Default: white, three quarters opaque. */
   color?: Color;
@@ -111,6 +113,7 @@ vec4 shader(vec4 color, ShaderParams params) {
   });
 }
 
+/** For `sparkle`. */
 export interface SparkleOptions {
   /** Default white. */
   color?: Color;
@@ -154,6 +157,7 @@ vec4 shader(vec4 color, ShaderParams params) {
   });
 }
 
+/** For `starStreaks`. */
 export interface StarStreaksOptions {
   /** Of each ray. Default 48. */
   length?: number;
@@ -208,6 +212,7 @@ vec4 shader(vec4 color, ShaderParams params) {
   });
 }
 
+/** For `pulse`. */
 export interface PulseOptions {
   /** Set it in each frame, from a sound's loudness for example. At 0, the default, nothing changes; 1 is full. */
   level?: number;

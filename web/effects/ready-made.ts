@@ -2,6 +2,7 @@
 import { type Color, parseColor } from "../color.js";
 import type { Draw } from "../draw.js";
 import { choose, invalid } from "../errors.js";
+import { IsolineError } from "../index.js";
 import type { Effect, EffectOptions, EffectUniforms } from "./effect.js";
 
 /** The options that every ready-made effect takes. */
@@ -60,7 +61,8 @@ export async function make<Options extends object>(
   recipe: Recipe<Options>,
 ): Promise<ReadyMade<Options>> {
   const { name } = recipe;
-  if (typeof draw?.createEffect !== "function") throw invalid(name, "given a Draw first", draw);
+  if (typeof draw?.createEffect !== "function")
+    throw new IsolineError("invalid-argument", `${name}: must be given a Draw first`);
   if (typeof (given ?? {}) !== "object") throw invalid(name, "given an object of options", given);
   const { enabled = true, reads = recipe.reads ?? "object", onFrame = null, ...own } = given ?? ({} as CommonOptions);
   const rules = Object.entries(recipe.options) as [string, [unknown, Check]][];

@@ -32,12 +32,15 @@ export interface TimedOptions {
   onFinish?: (() => void) | null;
 }
 
+/** Controls an effect that runs once. */
 export interface Playback {
   /** Runs it again from the start; in a new mode, if one is given. */
   play(mode?: "in" | "out"): void;
+  /** Whether it has run to its end. */
   readonly finished: boolean;
 }
 
+/** A ready-made effect that runs once. */
 export type Timed<Options> = ReadyMade<Options> & Playback;
 /** The way that something moves on the screen. */
 export type Direction = "left" | "right" | "up" | "down";
@@ -94,6 +97,7 @@ const alongY = (way: Direction | null): number => (way === "down" ? 1 : way === 
 const ALONG = `
 float along(vec2 at, vec2 way) { return clamp(0.5 + dot((at - u_bounds.xy) / max(u_bounds.zw, 1e-6) - 0.5, way), 0.0, 1.0); }`;
 
+/** For `fade`. */
 export interface FadeOptions extends TimedOptions {
   /** With one, the change sweeps across the object that way. Default null. */
   direction?: Direction | null;
@@ -121,6 +125,7 @@ vec4 shader(vec4 color, ShaderParams params) {
   return playable(effect);
 }
 
+/** For `dissolve`. */
 export interface DissolveOptions extends FadeOptions {
   /** Of the grain. Default 10. */
   size?: number;
@@ -165,6 +170,7 @@ vec4 shader(vec4 color, ShaderParams params) {
   return playable(effect);
 }
 
+/** For `slide`. */
 export interface SlideOptions extends TimedOptions {
   /** Default "up". */
   direction?: Direction;

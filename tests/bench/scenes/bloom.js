@@ -28,7 +28,7 @@ function pixi(kit, state) {
   const filterOf = (fragment, more) => PIXI.Filter.from({ gl: { vertex: PIXI.defaultFilterVert, fragment }, ...more });
   const bright = filterOf(BRIGHT);
   const blur = new PIXI.BlurFilter({ strength: SIGMA / SIGMA_OF_NINE_TAPS, quality: 1, kernelSize: 9 });
-  const bloom = filterOf(SUM, { antialias: "inherit", resources: { uLight: PIXI.Texture.WHITE.source } });
+  const bloom = filterOf(SUM, { antialias: "on", resources: { uLight: PIXI.Texture.WHITE.source } });
   bloom.apply = (filters, input, output, clear) => {
     const [light, spread] = [0, 1].map(() => TexturePool.getAlignedTexture(input, 0.25));
     filters.applyFilter(bright, input, light, true);
@@ -55,6 +55,7 @@ export default {
       draw.postEffects = [await bloom(draw, { sigma: SIGMA, threshold: THRESHOLD })];
       return () => drawWithIsoline(draw, shapes);
     },
-    pixi,
+    // The shapes are multisampled in the filter's texture, so the canvas need not be.
+    "pixi/no-msaa": pixi,
   },
 };

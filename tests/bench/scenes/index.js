@@ -7,9 +7,11 @@
 //   inspect(kit, state, frame): further lines for the report, found after the frames are timed
 //   mayHang: the page leaves it out unless asked
 import batching from "./batching.js";
+import bloom from "./bloom.js";
 import clips from "./clips.js";
 import flag from "./flag.js";
 import flatness from "./flatness.js";
+import glow from "./glow.js";
 import gradients from "./gradients.js";
 import images from "./images.js";
 import labels from "./labels.js";
@@ -47,4 +49,6 @@ export const SCENES = {
   sprites,
   tiles,
   images,
+  glow,
+  bloom,
 };
