@@ -45,7 +45,7 @@ export class Cascade {
   #tests = 0;
   #matches = 0;
 
-  constructor(file: SvgFile, view: Window & typeof globalThis) {
+  constructor(file: SvgFile, view: Window & typeof globalThis, scope: Document | ShadowRoot) {
     this.#file = file;
     this.#elementCount = file.root.querySelectorAll("*").length;
     const sheets: CSSStyleSheet[] = [];
@@ -61,7 +61,7 @@ export class Cascade {
       this.#adaptRules(sheet);
       sheets.push(sheet);
     }
-    view.document.adoptedStyleSheets = sheets;
+    scope.adoptedStyleSheets = sheets;
   }
 
   /** Makes declarations safe to apply. */

@@ -41,7 +41,7 @@ function readPicture(file: SvgFile): [Group, Size] {
   try {
     const size = sizeOf(file, stage);
     stage.resize(size);
-    const cascade = new Cascade(file, stage.view);
+    const cascade = new Cascade(file, stage.view, stage.scope);
     const copier = new Copier(file, cascade);
     const root = copier.copy(file.root);
     const box = { x: 0, y: 0, ...size };

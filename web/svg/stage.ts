@@ -1,5 +1,6 @@
 // An empty, hidden document in which the browser styles and measures a copy of the file. The page's CSS does not
 // reach into it nor the file's out of it, its sandbox runs no script, and its own policy lets it load nothing.
+// A page that is itself sandboxed cannot reach into any frame, and gets a shadow root instead.
 import { SVG } from "./parse.js";
 
 export interface Size {
@@ -7,6 +8,7 @@ export interface Size {
   height: number;
 }
 
+const FIRST_SIZE = { width: 300, height: 150 };
 const NUMBER = "[+-]?(?:\\d*\\.)?\\d+(?:e[+-]?\\d+)?";
 const PLAIN_LENGTH = new RegExp(`^${NUMBER}(px|%)?$`, "i");
 const TERM = new RegExp(`(- )?(${NUMBER})(%?)`, "gi");
@@ -27,21 +29,34 @@ export class Stage {
   readonly view: Window & typeof globalThis;
   /** The document's root, whose user units are the picture's. */
   readonly host: SVGSVGElement;
-  #frame = document.createElement("iframe");
+  /** What the file's style sheets are given to. */
+  readonly scope: Document | ShadowRoot;
+  #frame: HTMLElement;
   #probe: SVGElement;
 
   constructor() {
-    const frame = this.#frame;
+    const frame = document.createElement("iframe");
     frame.sandbox.add("allow-same-origin");
-    this.#sizeFrame({ width: 300, height: 150 });
+    this.#frame = frame;
+    this.#sizeFrame(FIRST_SIZE);
     document.documentElement.append(frame);
-    this.view = frame.contentWindow as Window & typeof globalThis;
-    const inner = this.view.document;
-    const policy = { httpEquiv: "Content-Security-Policy", content: "default-src 'none'" };
-    inner.head.append(Object.assign(inner.createElement("meta"), policy));
-    this.host = inner.createElementNS(SVG, "svg");
-    this.#probe = this.host.appendChild(inner.createElementNS(SVG, "g"));
-    inner.documentElement.replaceWith(this.host);
+    const inner = frame.contentDocument;
+    this.view = inner?.defaultView ?? window;
+    this.host = this.view.document.createElementNS(SVG, "svg");
+    this.#probe = this.host.appendChild(this.view.document.createElementNS(SVG, "g"));
+    if (inner) {
+      const policy = { httpEquiv: "Content-Security-Policy", content: "default-src 'none'" };
+      inner.head.append(Object.assign(inner.createElement("meta"), policy));
+      inner.documentElement.replaceWith(this.host);
+      this.scope = inner;
+    } else {
+      this.#frame = document.createElement("div");
+      this.#sizeFrame(FIRST_SIZE);
+      frame.replaceWith(this.#frame);
+      this.host.style.cssText = "visibility:visible;opacity:0;width:100%;height:100%";
+      this.scope = this.#frame.attachShadow({ mode: "closed" });
+      this.scope.append(this.host);
+    }
   }
 
   #sizeFrame({ width, height }: Size): void {
