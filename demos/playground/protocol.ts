@@ -37,7 +37,7 @@ export interface Status {
 
 export type Order =
   /** Unless `afresh`, edited GLSL is swapped into the running scene where it can be. `still` is a thumbnail's size. */
-  | { type: "run"; sketch: Sketch; afresh: boolean; still?: [width: number, height: number] }
+  | { type: "run"; serial: number; sketch: Sketch; afresh: boolean; still?: [width: number, height: number] }
   | { type: "uniforms"; uniforms: Map<string, Value> }
   | { type: "view"; view: Partial<View> }
   | { type: "visible"; visible: boolean }
@@ -47,7 +47,7 @@ export type Order =
   | { type: "ping" };
 
 export type Report =
-  | { type: "ran"; drawing: boolean }
+  | { type: "ran"; serial: number; drawing: boolean }
   | { type: "problems"; problems: Problem[] }
   | { type: "controls"; controls: Control[]; shapes: string[] }
   | { type: "status"; status: Status }

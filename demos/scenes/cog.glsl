@@ -7,7 +7,8 @@ uniform float melting; // 0.1..30 = 9
 // Folds the plane into one of n equal sectors, about the x axis.
 vec2 fold(vec2 p, int n) {
   float sector = 6.2831853 / float(n);
-  float angle = mod(atan(p.y, p.x) - 0.2 * time, sector) - 0.5 * sector;
+  float turned = atan(p.y, p.x) - 0.2 * time;
+  float angle = mod(turned, sector) - 0.5 * sector;
   return length(p) * vec2(cos(angle), sin(angle));
 }
 
@@ -21,7 +22,8 @@ float melt(float a, float b) {
 float sdf(vec2 p, ShapeParams s) {
   float unit = min(s.b.x, s.b.y) / 130.0;
   p = (p - s.a) / unit;
-  float tooth = distance_aabb(fold(p, teeth) - vec2(90, 0), vec2(reach, 5)) - 6.0;
+  vec2 rim = fold(p, teeth) - vec2(90, 0);
+  float tooth = distance_aabb(rim, vec2(reach, 5)) - 6.0;
   float wheel = melt(length(p) - 92.0, tooth);
   float hole = distance(fold(p, holes), vec2(54, 0)) - 21.0;
   return unit * sdf_subtract(wheel, melt(hole, length(p) - 14.0));

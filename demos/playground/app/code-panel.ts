@@ -15,9 +15,7 @@ export class CodePanel {
 
   constructor(workspace: Workspace) {
     this.#workspace = workspace;
-    this.editor = new Editor(byId("editor"), (name, text) =>
-      workspace.setSource(name, text, kindOf(name) === "glsl" ? "glsl" : "script"),
-    );
+    this.editor = new Editor(byId("editor"), (name, text) => workspace.setSource(name, text));
     workspace.listen((change) => this.#onChange(change));
     workspace.stage.listen((event) => event.type === "problems" && this.#showProblems(event.problems));
     byId("tabs").onkeydown = (event) => {

@@ -28,7 +28,7 @@ class Studio {
     await new Promise<void>((resolve) => {
       this.#onDone = resolve;
       this.#sandbox.send({ type: "view", view: { ...START, time: example.time ?? 2, paused: true } });
-      this.#sandbox.send({ type: "run", sketch, afresh: true, still: SIZE });
+      this.#sandbox.send({ type: "run", serial: 0, sketch, afresh: true, still: SIZE });
     });
     const picture = await this.#sandbox.capture("picture");
     if (!picture || this.#failure) throw new Error(this.#failure);

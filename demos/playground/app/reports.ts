@@ -6,7 +6,7 @@ const LONGEST_LIST = 256;
 
 const areStrings = (...values: unknown[]): boolean => values.every((value) => typeof value === "string");
 const isListOf = <T>(list: T[], check: (item: T) => boolean): boolean =>
-  Array.isArray(list) && list.length <= LONGEST_LIST && Array.from(list).every(check);
+  Array.isArray(list) && list.length <= LONGEST_LIST && Array.from(list).every((item) => check(item));
 
 const isProblem = ({ file, line, message }: Problem): boolean => areStrings(file, message) && Number.isInteger(line);
 

@@ -27,6 +27,9 @@ export class Stage {
   #silence = 0;
   #visible = true;
   #openings = 0;
+  /** Of the newest run. */
+  #serial = 0;
+  #timer: ReturnType<typeof setTimeout> | undefined;
 
   constructor() {
     setInterval(() => this.#watch(), 1000);
@@ -59,7 +62,8 @@ export class Stage {
 
   #watch(): void {
     if (!this.#sandbox) return;
-    if (++this.#silence > SILENCE.hung) {
+    // The gallery's frame may share a thread with this one, and its delays are not this sketch's.
+    if (this.#visible && ++this.#silence > SILENCE.hung) {
       this.#stop("hung");
       return;
     }
@@ -70,7 +74,7 @@ export class Stage {
   #onReport(report: Report): void {
     this.#silence = 0;
     if (report.type === "lost") this.#stop("gpu");
-    if (report.type === "ran") this.#setState(report.drawing ? "drawing" : "failed");
+    if (report.type === "ran" && report.serial === this.#serial) this.#setState(report.drawing ? "drawing" : "failed");
     // A hidden tab draws nothing, and may be discarded without warning.
     if (report.type === "ran" && document.hidden) guard.noteIdle();
     if (report.type === "status") {
@@ -98,10 +102,20 @@ export class Stage {
 
   /** Runs the tracked text, unless the sketch is stopped. `afresh` is for a change of files. */
   run(afresh: boolean): void {
+    clearTimeout(this.#timer);
     if (!this.#sandbox || !this.#sketch) return;
     guard.noteRunning(this.#names);
     this.#element.ariaBusy = "true";
-    this.send({ type: "run", sketch: this.#sketch, afresh });
+    this.send({ type: "run", serial: ++this.#serial, sketch: this.#sketch, afresh });
+  }
+
+  /** Runs the tracked text unless it changes again within this time. */
+  runAfter(milliseconds: number): void {
+    if (!this.#sandbox) return;
+    clearTimeout(this.#timer);
+    this.#serial++;
+    this.#element.ariaBusy = "true";
+    this.#timer = setTimeout(() => this.run(false), milliseconds);
   }
 
   #start(): void {

@@ -1,5 +1,5 @@
 // The open sketch. Every change is saved at once, and run a moment later.
-import { messageOf, type Sketch, type Value } from "../sketch.js";
+import { kindOf, messageOf, type Sketch, type Value } from "../sketch.js";
 import { Draft } from "../storage/drafts.js";
 import { type Opened, omissionNote, openExample, openFragment } from "./address.js";
 import { byId } from "./dom.js";
@@ -17,7 +17,6 @@ export class Workspace {
   sketch: Sketch;
   #draft: Draft;
   #listeners: ((change: Change) => void)[] = [];
-  #timer: ReturnType<typeof setTimeout> | undefined;
   #saves = 0;
   #unsaved = false;
   #navigations = 0;
@@ -83,7 +82,6 @@ export class Workspace {
   }
 
   #show(): void {
-    clearTimeout(this.#timer);
     this.#showAddress();
     byId("saved").textContent = this.draftId ? "Saved" : "";
     this.stage.open(this.sketch, this.draftId);
@@ -129,11 +127,10 @@ export class Workspace {
     this.#save();
   }
 
-  setSource(name: string, text: string, kind: "glsl" | "script"): void {
+  setSource(name: string, text: string): void {
     this.sketch.sources.set(name, text);
     this.#save();
-    clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => this.stage.run(false), QUIET_MILLISECONDS[kind]);
+    this.stage.runAfter(QUIET_MILLISECONDS[kindOf(name) === "glsl" ? "glsl" : "script"]);
   }
 
   /** No value means the one that the code gives. */
@@ -156,7 +153,6 @@ export class Workspace {
     sketch.omitted = sketch.omitted.filter((other) => other !== name);
     this.#save();
     this.#announce("files");
-    clearTimeout(this.#timer);
     this.stage.run(true);
   }
 }

@@ -21,7 +21,8 @@ const look = EditorView.theme({
   "&.cm-focused": { outline: "none" },
   ".cm-scroller": { fontFamily: "var(--mono)", lineHeight: "1.65", fontVariantLigatures: "none" },
   ".cm-content": { padding: "12px 0 40px" },
-  ".cm-line": { padding: "0 14px 0 8px" },
+  // A line that wraps goes on further in.
+  ".cm-line": { padding: "0 14px 0 calc(8px + 4ch)", textIndent: "-4ch" },
   ".cm-gutters": { background: "none", border: "none", color: wash("muted", 75), paddingLeft: "8px" },
   ".cm-activeLine, .cm-activeLineGutter": { background: "none" },
   "&.cm-focused .cm-activeLine": { background: wash("muted", 9) },
@@ -42,6 +43,7 @@ const look = EditorView.theme({
   ".cm-tooltip.cm-tooltip-autocomplete > ul": {
     fontFamily: "var(--mono)",
     padding: "4px",
+    maxHeight: "15em",
     maxWidth: "min(440px, 90vw)",
   },
   ".cm-tooltip.cm-tooltip-autocomplete > ul > li": { padding: "3px 8px", borderRadius: "5px" },

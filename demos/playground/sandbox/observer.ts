@@ -1,16 +1,12 @@
 // Learns what a scene makes and sets, by wrapping public methods of its Draw.
-import type { Draw, Shader, Shape } from "isoline";
+import type { Draw, Effect, Shader, Shape } from "isoline";
 import { pathOf } from "./files.js";
-import { compiledTexts, findText } from "./problems.js";
+import { compiledTexts, findText, placesInStack } from "./problems.js";
 
 type UniformArguments = Parameters<Draw["setUniform"]>;
 type Maker = (source: unknown, options?: { name?: string }) => Promise<unknown>;
 
-interface Effect {
-  uniforms: Record<string, unknown>;
-}
-
-/** Something compiled from the sketch's GLSL. */
+/** Something compiled from the sketch's GLSL. `file` is set if it was loaded from one. */
 export type Compiled = { name: string; glsl: string; file: string | undefined } & (
   | { kind: "shader"; made: Shader }
   | { kind: "shape"; made: Shape }
@@ -18,7 +14,7 @@ export type Compiled = { name: string; glsl: string; file: string | undefined } 
 );
 
 /** A custom shape as it was first drawn in the last frame. */
-export interface ShapeUse {
+interface ShapeUse {
   bounds: [x: number, y: number, width: number, height: number];
   params: number[];
   attributes: number[];
@@ -30,6 +26,7 @@ const MAKERS = {
   createShape: "shape",
   loadShape: "shape",
   createEffect: "effect",
+  loadEffect: "effect",
 } as const;
 
 export class Observer {
@@ -44,48 +41,66 @@ export class Observer {
   /** The Draw's own methods, for calls that are not the scene's. */
   readonly setUniform: Draw["setUniform"];
   readonly createShader: Draw["createShader"];
+  #sources: Map<string, string>;
 
   constructor(draw: Draw, sources: Map<string, string>) {
+    this.#sources = sources;
     this.setUniform = draw.setUniform.bind(draw);
     this.createShader = draw.createShader.bind(draw);
+    this.#watchUniforms(draw);
+    for (const method of Object.keys(MAKERS) as (keyof typeof MAKERS)[]) this.#watchMaker(draw, method);
+    for (const method of ["fillShape", "strokeShape"] as const) this.#watchShapes(draw, method);
+  }
+
+  /** Effects and the Shadertoy runner call the same methods. */
+  #isCalledByLibrary(): boolean {
+    return placesInStack(new Error())[0]?.file.startsWith("dist/") ?? false;
+  }
+
+  #watchUniforms(draw: Draw): void {
+    const ofLibrary = new Set<string>();
     draw.setUniform = (...parameters) => {
+      const [name] = parameters;
       const seen = this.inFrame ? this.driven : this.presets;
-      if (!seen.has(parameters[0])) this.changed = true;
-      seen.set(parameters[0], parameters);
+      const isNew = !seen.has(name) && !ofLibrary.has(name);
+      if (isNew && this.#isCalledByLibrary()) ofLibrary.add(name);
+      else if (isNew) this.changed = true;
+      if (!ofLibrary.has(name)) seen.set(name, parameters);
       this.setUniform(...parameters);
     };
+  }
 
-    const makers = draw as unknown as Record<keyof typeof MAKERS, Maker>;
-    for (const method of Object.keys(MAKERS) as (keyof typeof MAKERS)[]) {
-      const make = makers[method];
-      makers[method] = async (source, options) => {
-        const isText = method.startsWith("create");
-        const file = !isText && (typeof source === "string" || source instanceof URL) ? pathOf(source) : undefined;
-        const glsl = isText ? `${source}` : (sources.get(file ?? "") ?? "");
-        const made = await make.call(draw, source, file ? { ...options, name: file } : options).catch((error) => {
-          if (error instanceof Error) compiledTexts.set(error, glsl);
-          throw error;
-        });
-        const place = glsl && findText(sources, glsl);
-        // The Shadertoy runner compiles a source inside a text of its own.
-        const inner = [...sources].find(([, text]) => text.trim() && glsl.includes(text.trim()))?.[0];
-        const name = file ?? (place ? (options?.name ?? `${place.file}:${place.firstLine}`) : inner);
-        if (!name) return made;
-        this.compiled.push({ kind: MAKERS[method], made, name, glsl, file } as Compiled);
-        this.changed = true;
-        return made;
-      };
-    }
+  #watchMaker(draw: Draw, method: keyof typeof MAKERS): void {
+    const makers = draw as unknown as Record<typeof method, Maker>;
+    const make = makers[method].bind(draw);
+    const sources = this.#sources;
+    makers[method] = async (source, options) => {
+      const isText = method.startsWith("create");
+      const file = !isText && (typeof source === "string" || source instanceof URL) ? pathOf(source) : undefined;
+      const glsl = isText ? `${source}` : (sources.get(file ?? "") ?? "");
+      // Of the library's shaders, only a Shadertoy's can have uniforms that are left to the reader.
+      if (this.#isCalledByLibrary() && !glsl.includes("mainImage")) return make(source, options);
+      const made = await make(source, file ? { ...options, name: file } : options).catch((error) => {
+        if (error instanceof Error) compiledTexts.set(error, glsl);
+        throw error;
+      });
+      const place = findText(sources, glsl);
+      const name =
+        file ?? options?.name ?? (place ? `${place.file}:${place.firstLine}` : `shape ${this.compiled.length}`);
+      this.compiled.push({ kind: MAKERS[method], made, name, glsl, file } as Compiled);
+      this.changed = true;
+      return made;
+    };
+  }
 
-    for (const method of ["fillShape", "strokeShape"] as const) {
-      const drawShape = draw[method].bind(draw);
-      draw[method] = (shape, x, y, width, height, params) => {
-        if (!this.shapeUses.has(shape)) {
-          const attributes = Array.from(draw.attributes);
-          this.shapeUses.set(shape, { bounds: [x, y, width, height], params: Array.from(params ?? []), attributes });
-        }
-        drawShape(shape, x, y, width, height, params);
-      };
-    }
+  #watchShapes(draw: Draw, method: "fillShape" | "strokeShape"): void {
+    const drawShape = draw[method].bind(draw);
+    draw[method] = (shape, x, y, width, height, params) => {
+      if (!this.shapeUses.has(shape)) {
+        const attributes = Array.from(draw.attributes);
+        this.shapeUses.set(shape, { bounds: [x, y, width, height], params: Array.from(params ?? []), attributes });
+      }
+      drawShape(shape, x, y, width, height, params);
+    };
   }
 }

@@ -128,7 +128,7 @@ export class Player {
     this.#reportControls(run);
   }
 
-  async run({ sketch, afresh, still }: Order & { type: "run" }): Promise<void> {
+  async run({ serial, sketch, afresh, still }: Order & { type: "run" }): Promise<void> {
     // A change of files that failed to run is still to be made.
     const mustStart = afresh || !!this.#starting;
     this.#starting?.dispose();
@@ -146,7 +146,7 @@ export class Player {
     this.#stuck = false;
     this.redraw();
     this.#reportProblems();
-    report({ type: "ran", drawing: !!this.#shown });
+    report({ type: "ran", serial, drawing: !!this.#shown });
   }
 
   setUniforms(uniforms: Map<string, Value>): void {

@@ -18,13 +18,12 @@ export function findText(sources: Sources, glsl: string): { file: string; firstL
   return undefined;
 }
 
-function placeInStack(stack: string, sources: Sources): { file: string; line: number } {
-  for (const [, url = "", line] of stack.matchAll(/(blob:[^\s:]+):(\d+)/g)) {
-    const file = modulePaths.get(url) ?? "";
-    if (sources.has(file)) return { file, line: Number(line) };
-  }
-  return { file: "", line: 0 };
-}
+/** The calls in modules that led to an error, innermost first. */
+export const placesInStack = ({ stack = "" }: Error): { file: string; line: number }[] =>
+  [...stack.matchAll(/(blob:[^\s:]+):(\d+)/g)].map(([, url = "", line]) => ({
+    file: modulePaths.get(url) ?? "",
+    line: Number(line),
+  }));
 
 export function problemsOf(error: unknown, sources: Sources, warning = false): Problem[] {
   if (!(error instanceof Error)) return [{ file: "", line: 0, message: String(error), warning }];
@@ -33,7 +32,8 @@ export function problemsOf(error: unknown, sources: Sources, warning = false): P
   const { diagnostics = [] } = error as { diagnostics?: Diagnostic[] };
   if (!diagnostics.length) {
     const message = /^(Isoline)?Error$/.test(error.name) ? error.message : `${error.name}: ${error.message}`;
-    return [{ ...placeInStack(error.stack ?? "", sources), message, warning }];
+    const { file = "", line = 0 } = placesInStack(error).find((place) => sources.has(place.file)) ?? {};
+    return [{ file, line, message, warning }];
   }
   const glsl = compiledTexts.get(error);
   const place = glsl ? findText(sources, glsl) : undefined;

@@ -117,6 +117,7 @@ export class Run {
     } finally {
       observer.inFrame = false;
     }
+    uniforms.noticeChanges();
     return refresh() || changedBefore;
   }
 
@@ -133,7 +134,7 @@ export class Run {
     this.#draw(time, () => this.parts.field.show(shape));
   }
 
-  /** Whether `next` differs only in files that were loaded as shaders or shapes, and that nothing includes. */
+  /** Whether `next` differs only in files that were loaded as shaders, shapes or effects, and that nothing includes. */
   canSwap(next: Sketch): boolean {
     const { sources } = this.sketch;
     const isSwappable = (name: string): boolean =>
@@ -153,7 +154,7 @@ export class Run {
     const results = await Promise.allSettled(
       observer.compiled.map(async (item) => {
         const glsl = next.sources.get(item.file ?? "");
-        if (item.kind === "effect" || glsl === undefined || item.made.destroyed) return;
+        if (glsl === undefined || item.made.destroyed) return;
         if (glsl === item.glsl && glsl === before.get(item.file ?? "")) return;
         await item.made.update(glsl);
         if (this.sketch.sources.get(item.file ?? "") === glsl) item.glsl = glsl;

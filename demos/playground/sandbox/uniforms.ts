@@ -1,14 +1,22 @@
 // Decides which uniforms get controls, and gives them the reader's values.
-import type { Draw } from "isoline";
+import type { Draw, Effect, Image } from "isoline";
 import { type Control, currentValue } from "../protocol.js";
 import type { Sketch } from "../sketch.js";
 import { controlFor, declarationsIn } from "./declarations.js";
 import type { Observer } from "./observer.js";
 
-type Image = Awaited<ReturnType<Draw["loadImage"]>>;
+type EffectValue = Effect["uniforms"][string];
 
-/** What an effect is given by the library. */
-const PROVIDED = /^u_(time|bounds|image)$/;
+/** One uniform of one effect: its value as the scene first gave it, and as it was last given here. */
+interface Slot {
+  given: EffectValue | undefined;
+  applied: EffectValue | undefined;
+  /** The scene has changed it since, so it is the scene's. */
+  isDriven: boolean;
+}
+
+/** What the library gives an effect. */
+const PROVIDED = /^u_(time|bounds|image|blurred)$/;
 
 function asNumbers(value: unknown): number[] | undefined {
   if (typeof value === "number" || typeof value === "boolean") return [Number(value)];
@@ -20,8 +28,7 @@ export class Uniforms {
   #draw: Draw;
   #observer: Observer;
   #images = new Map<string, Image | undefined>();
-  /** Each effect's uniforms, and their values as the scene gave them. */
-  #effects = new Map<Record<string, unknown>, { names: string[]; given: Record<string, unknown> }>();
+  #effects = new Map<Effect, Map<string, Slot>>();
   #ofShaders = new Set<string>();
 
   constructor(draw: Draw, observer: Observer) {
@@ -29,24 +36,34 @@ export class Uniforms {
     this.#observer = observer;
   }
 
+  #controlsOf(effect: Effect, glsl: string): Control[] {
+    const before = this.#effects.get(effect);
+    const slots = new Map<string, Slot>();
+    this.#effects.set(effect, slots);
+    const controls = declarationsIn(glsl).flatMap((declared) => {
+      const given = effect.uniforms[declared.name];
+      const slot = before?.get(declared.name) ?? { given, applied: given, isDriven: PROVIDED.test(declared.name) };
+      slots.set(declared.name, slot);
+      return slot.isDriven ? [] : [controlFor(declared, asNumbers(slot.given))];
+    });
+    for (const name of before?.keys() ?? []) if (!slots.has(name)) delete effect.uniforms[name];
+    return controls;
+  }
+
   findControls({ sources }: Sketch): void {
     const { compiled, driven, presets } = this.#observer;
     const everywhere = [...sources.values()].flatMap(declarationsIn);
     const controls = new Map<string, Control>();
     this.#ofShaders.clear();
-    for (const item of compiled) {
-      const own = declarationsIn(item.glsl).filter(({ name }) => everywhere.some((other) => other.name === name));
+    for (const item of compiled.filter(({ made }) => !made.destroyed)) {
       if (item.kind === "effect") {
-        const { uniforms } = item.made;
-        const given = this.#effects.get(uniforms)?.given ?? { ...uniforms };
-        const open = own.filter(({ name }) => !PROVIDED.test(name));
-        this.#effects.set(uniforms, { names: open.map(({ name }) => name), given });
-        for (const declared of open) controls.set(declared.name, controlFor(declared, asNumbers(given[declared.name])));
+        for (const control of this.#controlsOf(item.made, item.glsl)) controls.set(control.name, control);
         continue;
       }
+      // A uniform may come from an included file, or from the Shadertoy runner, which sets its own.
+      const declarations = [...(item.file ? declarationsIn(item.glsl) : []), ...everywhere];
       for (const { name, type } of item.made.uniforms) {
-        // A uniform may come from an included file.
-        const declared = [...own, ...everywhere].find((other) => other.name === name && other.type === type);
+        const declared = declarations.find((other) => other.name === name && other.type === type);
         if (!declared || driven.has(name)) continue;
         controls.set(name, controlFor(declared, asNumbers(presets.get(name)?.[1])));
         this.#ofShaders.add(name);
@@ -75,11 +92,21 @@ export class Uniforms {
       const chosen = currentValue(control, sketch.uniforms);
       const value = typeof chosen === "string" ? this.#image(chosen, sketch) : chosen;
       if (value && this.#ofShaders.has(name)) this.#observer.setUniform(name, value, { wrap: "repeat" });
-      for (const [uniforms, { names, given }] of this.#effects) {
-        if (!names.includes(name)) continue;
-        const next = Array.isArray(value) && value.length === 1 ? value[0] : (value ?? given[name]);
-        if (next === undefined) delete uniforms[name];
-        else uniforms[name] = next;
+      for (const [{ uniforms }, slots] of this.#effects) {
+        const slot = slots.get(name);
+        if (!slot || slot.isDriven) continue;
+        slot.applied = (Array.isArray(value) && value.length === 1 ? value[0] : value) ?? slot.given;
+        if (slot.applied !== undefined) uniforms[name] = slot.applied;
+      }
+    }
+  }
+
+  /** Call it after a frame, to find the effects' uniforms that the scene sets itself. */
+  noticeChanges(): void {
+    for (const [{ uniforms }, slots] of this.#effects) {
+      for (const [name, slot] of slots) {
+        if (slot.isDriven || slot.applied === undefined || Object.is(uniforms[name], slot.applied)) continue;
+        slot.isDriven = this.#observer.changed = true;
       }
     }
   }
