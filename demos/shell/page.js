@@ -18,6 +18,7 @@ export const DEMOS = [
   ["sprite.html", "Sprites"],
   ["bunnymark.html", "Bunnymark"],
   ["meadow.html", "Meadow"],
+  ["element.html", "Element"],
   ["c.html", "Plain C"],
 ];
 

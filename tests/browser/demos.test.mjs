@@ -37,7 +37,21 @@ async function withDemo(file, body, viewport = { width: 640, height: 480 }) {
   }
 }
 
-for (const [file, name] of DEMOS) {
+test("the Element demo draws every shader, with no error", async () => {
+  const { page, problems } = await openPage("/demos/element.html", {
+    viewport: { width: 320, height: 3000 },
+    reducedMotion: "reduce",
+  });
+  const faults = await page.$$eval("iso-shader", async (elements) => {
+    const { pixelsOf } = await import("/tests/browser/element-kit.js");
+    await Promise.all(elements.map((element) => element.ready()));
+    return elements.map((element) => element.error?.message ?? new Set(pixelsOf(element).data).size < 20);
+  });
+  await page.close();
+  assert.deepEqual([faults, problems], [Array(45).fill(false), []]);
+});
+
+for (const [file, name] of DEMOS.filter(([file]) => file !== "element.html")) {
   test(`the ${name} demo draws a picture`, () =>
     withDemo(file === "chart.html" ? `${file}?points=5000` : file, async (page) => {
       // The background, cards and labels are all nearly grey.
