@@ -13,9 +13,10 @@ static bool check_size(iso_draw *draw, int width, int height, const char *subjec
                             "1 to 1,048,576 pixels each way, and 268,435,456 in all");
 }
 
-static Bitmap *bitmap_from(iso_draw *draw, const uint8_t *rgba, int width, int height) {
+static Bitmap *bitmap_from(iso_draw *draw, const uint8_t *rgba, int width, int height, bool premultiplied) {
   Bitmap *bitmap = iso_bitmap_create(&draw->tools.pool, width, height, &draw->tools.images.usage);
-  if (bitmap) iso_bitmap_fill(bitmap, rgba);
+  if (bitmap && premultiplied) memcpy(bitmap->pixels, rgba, (size_t)4 * width * height);
+  if (bitmap && !premultiplied) iso_bitmap_fill(bitmap, rgba);
   return bitmap;
 }
 
@@ -33,11 +34,17 @@ static iso_picture register_bitmap(iso_draw *draw, Bitmap *bitmap, iso_sampling 
   return iso_register(draw, HANDLE_IMAGE, image, "loadImage");
 }
 
-iso_picture iso_create_image(iso_draw *draw, const uint8_t *rgba, int width, int height, iso_sampling sampling) {
+iso_picture iso_create_image_as(iso_draw *draw, const uint8_t *rgba, int width, int height, iso_sampling sampling,
+                                bool premultiplied) {
   if (!check_size(draw, width, height, "loadImage")) return 0;
   if ((unsigned)sampling > ISO_SAMPLE_LINEAR)
     return iso_report_failure(&draw->tools.reporter, ERROR_BAD_VALUE, "sampling", "an iso_sampling");
-  return register_bitmap(draw, bitmap_from(draw, rgba, width, height), sampling ? sampling : ISO_SAMPLE_LINEAR);
+  return register_bitmap(draw, bitmap_from(draw, rgba, width, height, premultiplied),
+                         sampling ? sampling : ISO_SAMPLE_LINEAR);
+}
+
+iso_picture iso_create_image(iso_draw *draw, const uint8_t *rgba, int width, int height, iso_sampling sampling) {
+  return iso_create_image_as(draw, rgba, width, height, sampling, false);
 }
 
 iso_picture iso_copy_image(iso_draw *draw, iso_picture handle, int x, int y, int width, int height) {
@@ -86,16 +93,21 @@ static bool fits_a_texture(iso_draw *draw, int width, int height) {
   return int_max(width, height) <= iso_gpu_limits(draw->tools.gpu)->texture_size;
 }
 
-bool iso_update_image(iso_draw *draw, iso_picture handle, const uint8_t *rgba, int width, int height) {
+bool iso_update_image_as(iso_draw *draw, iso_picture handle, const uint8_t *rgba, int width, int height,
+                         bool premultiplied) {
   Target *image = iso_find(draw, HANDLE_IMAGE, handle, "update");
   if (!image || !check_size(draw, width, height, "update")) return false;
   // What changes once is likely to change in every frame, so it leaves the atlas if it can.
-  Bitmap *bitmap = bitmap_from(draw, rgba, width, height);
+  Bitmap *bitmap = bitmap_from(draw, rgba, width, height, premultiplied);
   Texture *texture = bitmap ? texture_from(&draw->tools, bitmap) : NULL;
   if (texture)
     replace_pixels(draw, image, fits_a_texture(draw, width, height) ? NULL : retain(bitmap), texture, width, height);
   release(bitmap);
   return texture || iso_report_failure(&draw->tools.reporter, ERROR_OUT_OF_MEMORY, "update", "");
+}
+
+bool iso_update_image(iso_draw *draw, iso_picture handle, const uint8_t *rgba, int width, int height) {
+  return iso_update_image_as(draw, handle, rgba, width, height, false);
 }
 
 bool iso_bind_image_for_update(iso_draw *draw, iso_picture handle, int width, int height) {

@@ -46,8 +46,10 @@ static inline bool is_small_and_whole(const float region[4]) {
 }
 
 // Writes an image of one tile that is upright, or a sprite that is turned and evenly scaled, as one record. False for
-// all else. The pen has been prepared, and has neither a shader nor a paint.
-ALWAYS_INLINE bool emit_small_bitmap(Pen *pen, const Picture *picture, bool is_sprite, const Affine *m) {
+// all else. The pen has been prepared, and has neither a shader nor a paint. If a quad is written, `written` is its
+// entry.
+ALWAYS_INLINE bool emit_small_bitmap(Pen *pen, const Picture *picture, bool is_sprite, const Affine *m,
+                                     const ImageEntry **written) {
   const Target *image = picture->image;
   bool whole = picture->region[2] == 0, upright = m->b == 0 && m->c == 0;
   double width = whole ? image->width : picture->region[2], height = whole ? image->height : picture->region[3];
@@ -77,5 +79,6 @@ ALWAYS_INLINE bool emit_small_bitmap(Pen *pen, const Picture *picture, bool is_s
   *quad = (Quad){.u = {bits_of(from.x), bits_of(from.y), bits_of(to.x), bits_of(to.y), entry->place, entry->size},
                  pen->color,
                  pen_meta(pen, KIND_IMAGE, part)};
+  *written = entry;
   return true;
 }

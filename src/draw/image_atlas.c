@@ -1,6 +1,8 @@
 // build: chunk images
 #include "draw/image.h"
 
+#include <stdlib.h>
+
 #define SMALLEST_PAGE 1024
 #define LARGEST_PAGE 4096
 // In texels: 256 MB. Only frames that themselves show more than this get more.
@@ -198,6 +200,7 @@ void iso_image_atlas_free(Tools *tools) {
   ImageAtlas *atlas = &tools->images;
   iso_image_atlas_empty(tools);
   iso_map_free(&atlas->indices);
+  free(atlas->stamps);
   RawArray *arrays[] = {&atlas->entries.raw, &atlas->shelves.raw, &atlas->pages.raw, &atlas->pixels.raw};
   for (size_t i = 0; i < COUNT_OF(arrays); i++) iso_array_free(arrays[i]);
 }

@@ -34,6 +34,7 @@ typedef struct ImageAtlas {
   ARRAY(ImageShelf) shelves;
   RefList pages;
   ARRAY(uint32_t) pixels; // of the entry being made
+  struct Stamp *stamps;   // NULL until a sprite is drawn
   AtlasUsage usage;
   int32_t first_side; // of the first page
   double area;        // of all entries

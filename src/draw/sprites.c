@@ -3,6 +3,7 @@
 // build: hot
 #include "draw/context.h"
 #include "draw/emit_bitmap.h"
+#include "draw/sprite_stamp.h"
 
 // False when the image or the settings need the general way.
 ALWAYS_INLINE bool find_plain(iso_draw *draw, Picture *picture, iso_picture handle, double left, double top,
@@ -17,45 +18,99 @@ ALWAYS_INLINE bool find_plain(iso_draw *draw, Picture *picture, iso_picture hand
                    top + height <= image->height);
 }
 
-ALWAYS_INLINE bool emit_sprite(iso_draw *draw, const Picture *picture, uint32_t tint, Point pivot, Point at,
-                               double rotation, Point scale) {
+// Through the atlas route, leaving a stamp for the next like it. False when it needs the general way.
+static NOINLINE bool emit_sprite(iso_draw *draw, iso_picture image, const StampKey *key, uint32_t tint, double x,
+                                 double y, double rotation, double scale_x, double scale_y) {
+  Picture picture;
+  if (!find_plain(draw, &picture, image, key->left, key->top, key->width, key->height)) return false;
   Pen *pen = &draw->scope->pen;
-  Box region = picture_region(picture);
+  Box region = picture_region(&picture);
+  Point pivot = {key->pivot_x, key->pivot_y}, scale = {scale_x, scale_y};
   Point axis = rotation == 0 ? (Point){1, 0} : direction_of(rotation);
   if (draw->options.centered) scale.y = -scale.y;
-  Affine m = affine_compose(
-      &pen->matrix, &(Affine){axis.x * scale.x, axis.y * scale.x, -axis.y * scale.y, axis.x * scale.y, at.x, at.y});
+  Affine m = affine_compose(&pen->matrix,
+                            &(Affine){axis.x * scale.x, axis.y * scale.x, -axis.y * scale.y, axis.x * scale.y, x, y});
   Point size = {region.x1 - region.x0, region.y1 - region.y0}, corner = affine_point(&m, point_scale(pivot, -1));
   m = (Affine){m.a * size.x, m.b * size.x, m.c * size.y, m.d * size.y, corner.x, corner.y};
   Point reach = {0.5 * (fabs(m.a) + fabs(m.c)), 0.5 * (fabs(m.b) + fabs(m.d))};
   if (!is_usable(reach.x + reach.y + fabs(m.e) + fabs(m.f) + fabs(rotation)) || affine_determinant(&m) == 0)
     return false;
   Item item = {.opacity = (float)draw->settings.opacity, .color = tint, .kind = ITEM_IMAGE};
-  return !pen_prepare(pen, &item, box_around(affine_point(&m, (Point){0.5, 0.5}), reach.x, reach.y)) ||
-         emit_small_bitmap(pen, picture, true, &m);
+  if (!pen_prepare(pen, &item, box_around(affine_point(&m, (Point){0.5, 0.5}), reach.x, reach.y))) return true;
+  const ImageEntry *entry = NULL;
+  if (!emit_small_bitmap(pen, &picture, true, &m, &entry)) return false;
+  if (entry) iso_stamp_sprite(draw, image, key, entry, size, (Point){scale_x, scale_y}, rotation);
+  return true;
+}
+
+// NULL unless there is one that holds now.
+ALWAYS_INLINE const Stamp *find_stamp(iso_draw *draw, iso_picture image, const StampKey *key, double rotation) {
+  const Stamp *stamp = draw->tools.images.stamps;
+  if (!stamp) return NULL;
+  stamp += stamp_slot(image, key, rotation != 0);
+  return stamp_is_current(draw, stamp, image, key) && draw->settings.id == 0 &&
+                 iso_handle_find(&draw->handles, HANDLE_IMAGE, image)
+             ? stamp
+             : NULL;
+}
+
+// Counts quads that have been written past the end of the open run.
+ALWAYS_INLINE void keep_quads(Stream *stream, uint32_t count) {
+  array_last(&stream->runs)->count += count;
+  stream->quads.count += count;
 }
 
 void iso_quick_sprite(iso_draw *draw, iso_picture image, double left, double top, double width, double height,
                       double pivot_x, double pivot_y, double x, double y, double rotation, double scale_x,
                       double scale_y) {
-  Picture picture;
-  if (!find_plain(draw, &picture, image, left, top, width, height) ||
-      !emit_sprite(draw, &picture, draw->settings.tint, (Point){pivot_x, pivot_y}, (Point){x, y}, rotation,
-                   (Point){scale_x, scale_y}))
+  const Stamp *stamp = find_stamp(draw, image, &(StampKey){left, top, width, height, pivot_x, pivot_y}, rotation);
+  if (stamp && scale_y == scale_x * stamp->aspect) {
+    const Pen *pen = &draw->scope->pen;
+    Stream *stream = &pen->writer->stream;
+    Quad *quad = stream->quads.items + stream->quads.count;
+    if (stream->quads.count < stream->quads.capacity &&
+        stamp_place(stamp, &pen->matrix, quad, x, y, rotation, scale_x)) {
+      quad->color = color_faded(draw->settings.tint, draw->settings.opacity * pen->outer.opacity);
+      keep_quads(stream, 1);
+      return;
+    }
+  }
+  if (!emit_sprite(draw, image, &(StampKey){left, top, width, height, pivot_x, pivot_y}, draw->settings.tint, x, y,
+                   rotation, scale_x, scale_y))
     iso_sprite_region(draw, image, left, top, width, height, pivot_x, pivot_y, x, y, rotation, scale_x, scale_y);
+}
+
+// Stamps rows for as long as it can, and returns how many.
+static uint32_t stamp_rows(iso_draw *draw, const Stamp *found, const double *row, uint32_t count, uint32_t stride) {
+  const Pen *pen = &draw->scope->pen;
+  Stream *stream = &pen->writer->stream;
+  // Copies, which writing a quad cannot change.
+  const Stamp stamp = *found;
+  const Affine matrix = pen->matrix;
+  double opacity = draw->settings.opacity * pen->outer.opacity;
+  uint32_t room = stream->quads.capacity - stream->quads.count, done = 0;
+  uint32_t color = color_faded(draw->settings.tint, opacity);
+  Quad *quad = stream->quads.items + stream->quads.count;
+  for (count = count < room ? count : room; done < count; done++, quad++, row += stride) {
+    if (!stamp_place(&stamp, &matrix, quad, row[0], row[1], stride > 2 ? row[2] : 0, stride > 3 ? row[3] : 1)) break;
+    quad->color = stride > 4 ? color_faded(bulk_color(0, row, stride, 4), opacity) : color;
+  }
+  keep_quads(stream, done);
+  return done;
 }
 
 uint32_t iso_quick_sprites(iso_draw *draw, iso_picture image, const double placing[6], const double *numbers,
                            uint32_t count, uint32_t stride) {
-  Picture picture;
-  if (!find_plain(draw, &picture, image, placing[0], placing[1], placing[2], placing[3])) return 0;
-  uint32_t done = 0;
-  for (; done < count; done++, numbers += stride) {
-    double scale = stride > 3 ? numbers[3] : 1;
-    if (!emit_sprite(draw, &picture, bulk_color(draw->settings.tint, numbers, stride, 4),
-                     (Point){placing[4], placing[5]}, (Point){numbers[0], numbers[1]}, stride > 2 ? numbers[2] : 0,
-                     (Point){scale, scale}))
-      break;
+  StampKey key = {placing[0], placing[1], placing[2], placing[3], placing[4], placing[5]};
+  for (uint32_t done = 0;; done++) {
+    const double *row = numbers + (size_t)done * stride;
+    const Stamp *stamp = done < count ? find_stamp(draw, image, &key, stride > 2 ? row[2] : 0) : NULL;
+    if (stamp && stamp->aspect == 1) done += stamp_rows(draw, stamp, row, count - done, stride);
+    if (done == count) return done;
+    row = numbers + (size_t)done * stride;
+    double scale = stride > 3 ? row[3] : 1;
+    if (!emit_sprite(draw, image, &key, bulk_color(draw->settings.tint, row, stride, 4), row[0], row[1],
+                     stride > 2 ? row[2] : 0, scale, scale))
+      return done;
   }
-  return done;
 }

@@ -189,6 +189,47 @@ test("the bulk calls draw what the ordinary ones do", () =>
     same([await takeErrors(draw), ink(frame)], [Array(4).fill("invalid-argument"), 48], "bad rows are skipped");
   }));
 
+test("a run of like sprites gives the pixels that each gives alone, whatever changes in between", () =>
+  inPage(async ({ setup, render, seeded, expectAlike, each }) => {
+    const { paint, quartersOf, CLEAR } = await import("/tests/browser/image-kit.js");
+    await each(["css", "centered"], async (coordinates) => {
+      const draw = await setup(64, 64, { coordinates });
+      const art = paint(12, 12, (x, y) => (x < 2 ? CLEAR : quartersOf(12)(x, y)));
+      const [smooth, sharp] = [await draw.loadImage(art), await draw.loadImage(art, { sampling: "pixel" })];
+      const pivoted = draw.createSprite({ animations: { a: { frames: [smooth] } }, pivot: { x: -3, y: 20 } });
+      const kinds = [smooth, sharp, smooth.region(4, 4, 6, 4), smooth.region(4, 4, 4, 6), pivoted];
+      for (let seed = 0; seed < 40; seed++) {
+        // With an id, a sprite takes the general route.
+        const scene = (id) => () => {
+          const random = seeded(seed);
+          const any = (choices) => choices[Math.floor(random(0, choices.length))];
+          const changes = [
+            () => draw.rotate(any([0.3, Math.PI / 2])),
+            () => draw.scale(any([1.3, -1]), any([1.3, 1])),
+            () => draw.clipRect(random(-30, 0), random(-30, 0), 60, 60),
+            () => draw.fillCircle(random(0, 30), random(0, 30), 9),
+            () => Object.assign(draw, any([{ tint: 0x80ff80 }, { opacity: 0.6 }, { blend: "add" }, { layer: -1 }])),
+          ];
+          const [angles, scales] = [any([[0], [0, 1, Math.PI], null]), any([[1], [2, -2], null])];
+          Object.assign(draw, { id, camera: { x: 0, y: 0 } }).push();
+          for (let i = 0, kind = smooth; i < 60; i++) {
+            if (random() < 0.08) any(changes)();
+            if (random() < 0.03) {
+              draw.pop();
+              draw.push();
+            }
+            if (random() < 0.15) kind = any(kinds);
+            const scale = scales ? any(scales) : random(0.4, 1.6);
+            const rotation = angles ? any(angles) : random(-20, 20);
+            draw.sprite(kind, random(-40, 40), random(-40, 40), rotation, scale, random() < 0.1 ? -scale : scale);
+          }
+          draw.pop();
+        };
+        expectAlike(render(draw, scene(0)), render(draw, scene(1)), `seed ${seed}`, { mean: 0.05, largest: 8 });
+      }
+    });
+  }));
+
 test("images work in lists, groups, targets and clips, with pick, at any pixel ratio and upright when centered", () =>
   inPage(async ({ setup, render, expectArea, expectPixel, same, each }) => {
     const { paint, quartersOf, CLEAR, GREEN } = await import("/tests/browser/image-kit.js");

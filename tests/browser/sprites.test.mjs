@@ -304,6 +304,18 @@ test("with sortByY, the sprite that stands lower is in front, however tall it is
     }
   }));
 
+test("a sprite's effects apply to it alone", () =>
+  inPage(async ({ setup, render, shaderOf, expectPixel }) => {
+    const { paint, RED, BLUE } = await import("/tests/browser/image-kit.js");
+    const draw = await setup(16, 8);
+    const plain = await draw.loadSprite(paint(8, 8, RED));
+    const swapped = plain.clone();
+    swapped.effects.push(await draw.createEffect(shaderOf("color.bgra")));
+    const frame = render(draw, () => [draw.sprite(swapped, 4, 4), draw.sprite(plain, 12, 4)]);
+    expectPixel(frame, 4, 4, BLUE);
+    expectPixel(frame, 12, 4, RED);
+  }));
+
 test("every animation of the demo sprite moves, and stands on its pivot", () =>
   inPage(async ({ setup, render, ink, same, check }) => {
     const draw = await setup(40, 40);

@@ -3,10 +3,12 @@ import type { ImageSource } from "./image.js";
 import type { LoadedImage } from "./loaded-image.js";
 import type { Sprite } from "./sprite.js";
 
+/** What can be loaded under a name. */
 export type Asset = LoadedImage | Sprite | Font;
 /** Sources by name, or URLs, which are their own names. */
 export type AssetSources = Readonly<Record<string, ImageSource>> | readonly (string | URL)[];
 
+/** For `assets.load`. */
 export interface LoadManyOptions {
   /** Called as each file is ready. */
   onProgress?: (progress: { name: string; loaded: number; total: number }) => void;
@@ -16,6 +18,7 @@ export interface LoadManyOptions {
 
 /** The images, sprites and fonts that were loaded under a name. */
 export interface Assets {
+  /** Whether something has been loaded under this name. */
   has(name: string): boolean;
   /** `T` is the kind that you know it to be. */
   get<T extends Asset = Asset>(name: string): T | undefined;

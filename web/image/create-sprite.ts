@@ -5,11 +5,13 @@ import type { Point } from "../settings.js";
 import { drawableOf, type Image } from "./image.js";
 import { buildSheet, DEFAULT_SECONDS, DIRECTIONS, type Frame, type Sheet, type Tag } from "./sheet.js";
 
+/** One animation, for `createSprite`. */
 export interface AnimationOptions {
   /** Images or their names; with a `grid`, also its cells, counted along the rows from 0. */
   frames: readonly (Image | string | number)[];
   /** Seconds: for every frame, or one for each. Default 0.1. */
   duration?: number | readonly number[];
+  /** Default "forward". */
   direction?: "forward" | "reverse" | "pingpong" | "pingpong-reverse";
   /** How often it runs, each way of a ping-pong counting once. Default: as the sprite's `loop` says. */
   repeat?: number;
@@ -17,18 +19,22 @@ export interface AnimationOptions {
 
 /** An image cut into cells of one size. */
 export interface Grid {
+  /** The image, or its name. */
   image: Image | string;
   /** Of a cell, in pixels. */
   width: number;
   height: number;
   /** Pixels before the first cell, and between cells. Default 0. */
   margin?: number;
+  /** Pixels between cells. Default 0. */
   spacing?: number;
 }
 
+/** What `createSprite` takes. */
 export interface SpriteParts {
   /** The first one starts playing. Default, with a `grid`: all its cells, as "default". */
   animations?: Record<string, AnimationOptions>;
+  /** Lets animations give their frames as numbers of cells. */
   grid?: Grid;
   /** Pixels from each frame's top-left corner. Default: its centre. */
   pivot?: Point;

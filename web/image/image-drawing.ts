@@ -27,6 +27,7 @@ export class ImageDrawing extends TextDrawing {
   #kit: typeof Kit | undefined;
   #linking: Promise<typeof Kit> | undefined;
 
+  /** What was loaded under a name. */
   readonly assets: Assets = {
     has: (name) => !!this.assets.get(name),
     get: <T extends Asset>(name: string) =>

@@ -6,10 +6,12 @@ import type { Sprite } from "./sprite.js";
 
 /** What can be read at once: a canvas, a bitmap, `ImageData`, a video or a frame of one, or an `<img>`. */
 export type Picture = Exclude<ImageBitmapSource, Blob>;
+/** What `loadImage` takes: a file, or a picture. */
 export type ImageSource = Source | Picture;
 /** "pixel" is nearest-neighbour that stays steady at fractional scales. */
 export type Sampling = "pixel" | "nearest" | "linear";
 
+/** For `loadImage`. */
 export interface ImageOptions {
   /** Registers it with `draw.assets`. Loading the name again reuses it. */
   name?: string;
@@ -23,6 +25,7 @@ export interface ImageOptions {
   premultiply?: boolean;
 }
 
+/** For `loadSprite`. */
 export interface SpriteOptions extends Omit<ImageOptions, "flipY" | "premultiply"> {
   /** A JSON sheet's packed image. Default: the file that the sheet names, beside it. */
   image?: ImageSource;
@@ -30,9 +33,13 @@ export interface SpriteOptions extends Omit<ImageOptions, "flipY" | "premultiply
 
 /** The borders of a nine-slice, in the image's pixels. */
 export interface Insets {
+  /** The height of the top border. */
   top: number;
+  /** The width of the right border. */
   right: number;
+  /** The height of the bottom border. */
   bottom: number;
+  /** The width of the left border. */
   left: number;
 }
 
@@ -82,6 +89,7 @@ export class Image extends Resource {
     return this.height / 2;
   }
 
+  /** Whether it, the image that it is a region of, or its Draw has been destroyed. */
   override get destroyed(): boolean {
     return super.destroyed || !!this.whole?.destroyed;
   }
@@ -108,6 +116,7 @@ export class Image extends Resource {
     return part.picture;
   }
 
+  /** Safe to call twice. */
   override destroy(): void {
     super.destroy();
     this.picture = STALE;

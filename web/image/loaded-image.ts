@@ -32,9 +32,16 @@ function withPixels(core: Core, subject: string, { rgba }: Pixels, call: (addres
   });
 }
 
-const createHandle = (core: Core, pixels: Pixels, sampling: Sampling, label: string): number =>
-  withPixels(core, label, pixels, (address) =>
-    core.wasm.iso_create_image(core.draw, address, pixels.width, pixels.height, SAMPLINGS.indexOf(sampling) + 1),
+const createHandle = (core: Core, pixels: Pixels, sampling: Sampling, label: string, layout = USUAL_LAYOUT): number =>
+  withPixels(core, label, layout.flipY ? flipped(pixels) : pixels, (address) =>
+    core.wasm.iso_create_image_as(
+      core.draw,
+      address,
+      pixels.width,
+      pixels.height,
+      SAMPLINGS.indexOf(sampling) + 1,
+      !layout.premultiply,
+    ),
   );
 
 function paintChecker(): Pixels {
@@ -52,8 +59,6 @@ export class LoadedImage extends Image {
   origin: Picture | undefined;
   /** @internal */
   layout: Layout = USUAL_LAYOUT;
-  /** Pixels that are not premultiplied, which the core cannot keep. */
-  #straight: Pixels | undefined;
   /** Handles of the regions that have served as textures, by their boxes. */
   #copies: Map<string, number> | undefined;
   /** Set while only the GPU has the pixels. */
@@ -71,8 +76,8 @@ export class LoadedImage extends Image {
       // A video that is seeking or starved keeps its last frame.
       if (isLive(picture) && "readyState" in picture && picture.readyState < picture.HAVE_CURRENT_DATA) return;
       const goesStraight = isLive(picture) || (isPicture(picture) && "displayWidth" in picture);
-      if (goesStraight && this.picture && this.#upload(picture, ...sizeOf(picture))) this.#straight = undefined;
-      else this.#copy(readPicture(picture as Picture, "update"));
+      if (!(goesStraight && this.picture && this.#upload(picture)))
+        this.#copy(readPicture(picture as Picture, "update"));
       this.origin = isLive(picture) ? picture : undefined;
       this.#dropCopies();
     } catch (error) {
@@ -84,56 +89,42 @@ export class LoadedImage extends Image {
     if (width !== this.width || height !== this.height) Object.assign(this, { width, height });
   }
 
-  #copy(given: Pixels): void {
-    const { core } = this;
-    const pixels = this.layout.flipY ? flipped(given) : given;
+  #copy(pixels: Pixels): void {
+    const { core, layout } = this;
     const { width, height } = pixels;
     if (this.picture) {
-      withPixels(core, "update", pixels, (at) => core.wasm.iso_update_image(core.draw, this.handle, at, width, height));
+      withPixels(core, "update", layout.flipY ? flipped(pixels) : pixels, (address) =>
+        core.wasm.iso_update_image_as(core.draw, this.handle, address, width, height, !layout.premultiply),
+      );
     } else {
       this.picture = this.handle = createHandle(core, pixels, "linear", "update");
       Object.assign(this, { error: null });
     }
     this.#resize(width, height);
     this.#stopRestoring();
-    this.keepStraight(given);
-  }
-
-  /** @internal Replaces the core's premultiplied pixels, if the layout says so. */
-  keepStraight({ width, height, rgba }: Pixels): void {
-    if (this.layout.premultiply) return;
-    this.#straight = { width, height, rgba: rgba.slice() };
-    this.#upload(this.#straight.rgba, width, height);
-    this.#startRestoring();
   }
 
   /** Straight to the GPU. False if the context is lost, or the picture too large for a texture. */
-  #upload(source: TexImageSource | Pixels["rgba"], width: number, height: number): boolean {
+  #upload(picture: Picture): boolean {
     const { core, layout } = this;
     const { gl } = core;
+    const [width, height] = sizeOf(picture);
     core.noticeLoss();
     if (!core.wasm.iso_bind_image_for_update(core.draw, this.handle, width, height)) return false;
     this.#resize(width, height);
     gl.pixelStorei(gl.UNPACK_PREMULTIPLY_ALPHA_WEBGL, layout.premultiply);
     gl.pixelStorei(gl.UNPACK_FLIP_Y_WEBGL, layout.flipY);
     try {
-      gl.texSubImage2D(gl.TEXTURE_2D, 0, 0, 0, width, height, gl.RGBA, gl.UNSIGNED_BYTE, source as TexImageSource);
+      gl.texSubImage2D(gl.TEXTURE_2D, 0, 0, 0, width, height, gl.RGBA, gl.UNSIGNED_BYTE, picture as TexImageSource);
     } catch (cause) {
       throw unreadable("update", cause);
     } finally {
       gl.pixelStorei(gl.UNPACK_PREMULTIPLY_ALPHA_WEBGL, false);
       gl.pixelStorei(gl.UNPACK_FLIP_Y_WEBGL, false);
     }
-    this.#startRestoring();
+    this.#onRestore ??= () => this.origin && this.update();
+    core.life.signal.addEventListener("restore", this.#onRestore);
     return true;
-  }
-
-  #startRestoring(): void {
-    this.#onRestore ??= () => {
-      if (this.#straight) this.keepStraight(this.#straight);
-      else if (this.origin) this.update();
-    };
-    this.core.life.signal.addEventListener("restore", this.#onRestore);
   }
 
   #stopRestoring(): void {
@@ -167,7 +158,7 @@ export class LoadedImage extends Image {
     if (this.picture && this.handle) this.core.wasm.iso_destroy_image(this.core.draw, this.handle);
     this.#dropCopies();
     this.#stopRestoring();
-    this.origin = this.#straight = undefined;
+    this.origin = undefined;
   }
 }
 
@@ -179,10 +170,8 @@ export function createImage(
   label: string,
   layout = USUAL_LAYOUT,
 ): LoadedImage {
-  const handle = createHandle(core, layout.flipY ? flipped(pixels) : pixels, sampling, label);
-  const image = new LoadedImage(core, handle, pixels.width, pixels.height);
+  const image = new LoadedImage(core, createHandle(core, pixels, sampling, label, layout), pixels.width, pixels.height);
   image.layout = layout;
-  image.keepStraight(pixels);
   return image;
 }
 

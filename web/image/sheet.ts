@@ -7,6 +7,7 @@ import type { Image, Insets } from "./image.js";
 export interface Slice extends Rectangle {
   /** The middle of a nine-slice. */
   center: Rectangle | null;
+  /** Null if the file gives none. */
   pivot: Point | null;
 }
 

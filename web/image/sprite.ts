@@ -1,13 +1,12 @@
 import { ISO_STEP_FINISHED, ISO_STEP_LOOPED } from "../../build/generated/abi.js";
 import type { Core } from "../core.js";
 import type { EffectDrawing } from "../effects/effect-drawing.js";
+import type { Effect } from "../effects/exports.js";
 import { choose, describe, IsolineError, invalid } from "../errors.js";
 import type { Point } from "../settings.js";
 import type { Image } from "./image.js";
 import type { ImageDrawing } from "./image-drawing.js";
 import type { Clip, Sheet, Slice } from "./sheet.js";
-
-type Effect = object;
 
 const PLAYHEAD_BYTES = 40;
 const NO_EFFECTS: Effect[] = [];
@@ -31,6 +30,7 @@ export class Sprite {
   readonly pivot!: Readonly<Point>;
   /** Moves the picture from its pivot, in its own pixels: it is scaled, flipped and turned with the sprite. */
   offset: Point = { x: 0, y: 0 };
+  /** While false, drawing it draws nothing. */
   visible = true;
   /** Applied to this sprite alone, as by `isolate`. */
   effects: Effect[] = [];
@@ -38,6 +38,7 @@ export class Sprite {
   speed = 1;
   /** Whether an animation with no repeat count of its own goes on for ever. Otherwise it stops on its last frame. */
   loop = true;
+  /** While true, `update` does not move it on. */
   paused = false;
   /** Called by `update` when the animation ends. */
   onFinish: ((sprite: Sprite) => void) | null = null;
@@ -134,6 +135,7 @@ export class Sprite {
     return this.#sheet.slicesOf(this.#index);
   }
 
+  /** Whether it, or its Draw, has been destroyed. */
   get destroyed(): boolean {
     return this.#destroyed || this.core.destroyed;
   }
@@ -244,7 +246,7 @@ export class Sprite {
     const { effects } = this;
     this.effects = NO_EFFECTS;
     try {
-      (draw as EffectDrawing).isolate({ effects } as object, () => Reflect.apply(draw[method], draw, [this, ...rest]));
+      (draw as EffectDrawing).isolate({ effects }, () => Reflect.apply(draw[method], draw, [this, ...rest]));
     } finally {
       this.effects = effects;
     }

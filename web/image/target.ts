@@ -1,11 +1,13 @@
 import type { Core } from "../core.js";
 import { Image } from "./image.js";
 
+/** For `createTarget`. */
 export interface TargetOptions {
   /** Pixels per drawing unit. Default 1. */
   pixelRatio?: number;
   /** Gives it a depth and a stencil buffer. */
   depth?: boolean;
+  /** Bytes, or floats of 16 or 32 bits. Default "rgba8". */
   format?: "rgba8" | "rgba16f" | "rgba32f";
 }
 

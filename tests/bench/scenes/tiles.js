@@ -46,8 +46,8 @@ export default {
     const random = seeded(4);
     const camera = { x: 0, y: 0, zoom: 1 };
     function advance(time) {
-      camera.x = Math.round((SIDE * TILE) / 2 + 600 * Math.cos(TAU * time));
-      camera.y = Math.round((SIDE * TILE) / 2 + 600 * Math.sin(TAU * time));
+      camera.x = Math.round((SIDE * TILE) / 2 + 200 * Math.cos(TAU * time));
+      camera.y = Math.round((SIDE * TILE) / 2 + 200 * Math.sin(TAU * time));
     }
     const map = Uint8Array.from({ length: SIDE * SIDE }, () => random(0, KINDS));
     return { map, sheet: await paintSheet(), camera, advance };

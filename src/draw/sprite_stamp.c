@@ -1,0 +1,56 @@
+// build: chunk images
+// build: hot
+#include "draw/sprite_stamp.h"
+
+#include <stdlib.h>
+
+// `corner` is in the image's pixels from the pivot, and `stretch` is how a step down compares with a step across.
+static StampCorner corner_of(const Affine *m, Point corner, double stretch) {
+  Point along = affine_vector(m, (Point){corner.x, corner.y * stretch});
+  Point across = affine_vector(m, (Point){-corner.y * stretch, corner.x});
+  return (StampCorner){{along.x, along.y}, {across.x, across.y}};
+}
+
+void iso_stamp_sprite(iso_draw *draw, iso_picture image, const StampKey *key, const ImageEntry *entry, Point size,
+                      Point scale, double rotation) {
+  const Pen *pen = &draw->scope->pen;
+  const Quad *quad = array_last(&pen->writer->stream.quads);
+  bool turned = quad->meta & PART_TURNED << META_PART_SHIFT;
+  double aspect = scale.y / scale.x;
+  // Only then is the route the same at every angle.
+  if (pen->features & FEATURE_CLIP || pen->run.sorts_by_y ||
+      !(turned ? pen->similar && fabs(aspect) == 1 : rotation == 0))
+    return;
+  ImageAtlas *atlas = &draw->tools.images;
+  if (!atlas->stamps) atlas->stamps = calloc(1U << STAMP_BITS, sizeof(Stamp));
+  if (!atlas->stamps) return;
+
+  Stamp *stamp = &atlas->stamps[stamp_slot(image, key, rotation != 0)];
+  if (stamp_is_current(draw, stamp, image, key) && stamp->turned == turned && stamp->aspect == aspect &&
+      stamp->least_scale * scale.x > 0 && stamp->quad.u[4] == quad->u[4] && stamp->quad.meta == quad->meta) {
+    stamp->least_scale = lesser(stamp->least_scale, scale.x);
+    stamp->most_scale = greater(stamp->most_scale, scale.x);
+  } else {
+    double stretch = draw->options.centered ? -aspect : aspect;
+    Point from = {entry->x0 * size.x - key->pivot_x, entry->y0 * size.y - key->pivot_y};
+    Point to = {entry->x1 * size.x - key->pivot_x, entry->y1 * size.y - key->pivot_y};
+    *stamp = (Stamp){.image = image,
+                     .pen_serial = pen->serial,
+                     .matrix_version = draw->settings.matrix_version,
+                     .style_version = draw->settings.style_version,
+                     .run = pen->open_run,
+                     .epoch = atlas->epoch,
+                     .key = *key,
+                     .turned = turned,
+                     .aspect = aspect,
+                     .least_scale = scale.x,
+                     .most_scale = scale.x,
+                     .from = corner_of(&pen->matrix, from, stretch),
+                     .to = corner_of(&pen->matrix, to, stretch),
+                     .quad = *quad};
+  }
+  double farthest = greater(fabs(key->pivot_x), fabs(size.x - key->pivot_x)) + 1 +
+                    (greater(fabs(key->pivot_y), fabs(size.y - key->pivot_y)) + 1) * fabs(aspect);
+  double reach = farthest * greater(-stamp->least_scale, stamp->most_scale) * pen->scale + pen->filter_width;
+  stamp->allowed = box_intersection(pen->cull, box_grown(pen->clip->clear, -reach));
+}
