@@ -10,6 +10,7 @@ export const WRAPS = ["clamp", "repeat", "mirror"];
 /** @internal */
 export const FILTERS = [undefined, "linear", "nearest", "mipmap"];
 
+/** For creating or loading a shader or a shape. */
 export interface ShaderOptions {
   /** What messages call the source. */
   name?: string;
@@ -30,6 +31,7 @@ export interface TextureOptions {
   filter?: "linear" | "nearest" | "mipmap";
 }
 
+/** For `watchShaders`. */
 export interface WatchOptions {
   /**
    * Called instead of swapping, for each shader or shape that a changed file is part of. `shader.update(glsl)` makes

@@ -5,7 +5,9 @@ import type { Code } from "./code.js";
 
 /** A uniform as the shader declares it. The type of an array ends in its size: "vec2[4]". */
 export interface UniformInfo {
+  /** What `setUniform` takes. */
   name: string;
+  /** As GLSL spells it. */
   type: string;
 }
 
@@ -18,6 +20,7 @@ export abstract class UserCode extends Resource {
   /** @internal */
   declare code: Code;
 
+  /** Those that the code declares. Each read makes a new array. */
   get uniforms(): UniformInfo[] {
     return this.code.uniforms();
   }

@@ -3,6 +3,7 @@ import { readFile } from "node:fs/promises";
 import { dirname, relative, resolve } from "node:path";
 import { decodeText, expandIncludes, type FindFile, IncludeError, type SourceFile } from "../shader/includes.js";
 
+/** For the Vite plugin. */
 export interface PluginOptions {
   /** The files to take. Default: those that end in .glsl, .shd, .frag or .fs. */
   include?: RegExp;
@@ -15,14 +16,20 @@ type Output = Promise<{ code: string; map: { mappings: "" }; moduleType: "js" } 
 
 /** As much of a Vite plugin as this one has, so that the types need no Vite. */
 export interface Plugin {
+  /** What Vite's messages call it. */
   name: string;
+  /** It runs before Vite's own plugins. */
   enforce: "pre";
+  /** Vite's hook: learns the root, and whether this is the dev server. */
   configResolved(config: { root: string; command: string }): void;
+  /** Vite's hook: a new file may be an include that was missing. */
   hotUpdate<Module>(
     this: { environment: { moduleGraph: { getModuleById(id: string): Module | undefined } } },
     change: { type: string; modules: Module[] },
   ): Module[] | undefined;
+  /** Vite's hook: reads a shader file for a build. */
   load(this: Context, id: string): Output | undefined;
+  /** Vite's hook: reads a shader file for the dev server. */
   transform(this: Context, code: string, id: string): Output | undefined;
 }
 
