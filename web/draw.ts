@@ -22,13 +22,17 @@ export interface Clock {
 /** "css" has the origin top-left and y down; "centered" has it at the centre and y up. */
 export type Coordinates = "css" | "centered";
 
+/** What a Draw costs. */
 export interface Stats {
   /** In the last frame. */
   drawCalls: number;
+  /** Drawn in the last frame. */
   quads: number;
+  /** Sent to the GPU in the last frame. */
   uploadedBytes: number;
   /** Now: the size of the WebAssembly memory, and the number of WebGL objects. */
   memoryBytes: number;
+  /** How many WebGL objects it holds now. */
   glObjects: number;
 }
 
@@ -48,7 +52,9 @@ const RESET_BY_FRAME = slotsOf();
 
 /** Draws on one canvas. Made by `createDraw`. */
 export class Draw extends MeshDrawing {
+  /** As given to `createDraw`. */
   readonly canvas: HTMLCanvasElement | OffscreenCanvas;
+  /** As given to `createDraw`. */
   readonly coordinates: Coordinates;
   #size: CanvasSize;
   #born = performance.now();
@@ -89,6 +95,7 @@ export class Draw extends MeshDrawing {
     return this.#size.pixelRatio;
   }
 
+  /** The cost of the last frame, and what is held now. Each read makes a new object. */
   get stats(): Stats {
     const { core } = this;
     const at = core.wasm.iso_get_stats(core.draw) / 8;

@@ -13,10 +13,13 @@ import { applyFont, type FontSetting } from "./text/settings.js";
 export interface Camera {
   x?: number;
   y?: number;
+  /** Above 1 magnifies. Default 1. */
   zoom?: number;
+  /** In radians. Default 0. */
   rotation?: number;
 }
 
+/** A box, by a corner and its size. */
 export interface Rectangle {
   x: number;
   y: number;
@@ -24,6 +27,7 @@ export interface Rectangle {
   height: number;
 }
 
+/** The settings whose values are more than one number. */
 export interface ObjectSettings extends DepthSettings {
   /** A loaded font, its name or a CSS family; a list of these, as fallbacks; or null for the built-in font. */
   font: FontSetting;
@@ -39,11 +43,13 @@ export interface ObjectSettings extends DepthSettings {
   glow: { color: Color; radius: number } | null;
   /** Lengths of dashes and gaps, as in SVG. */
   dash: ArrayLike<number>;
+  /** Raw state for the GPU, in WebGPU's vocabulary. Default null. */
   renderState: RenderState | null;
   /** Cuts drawing off outside this box on the target, untouched by the transform. */
   scissor: Rectangle | null;
   /** Moves the origin, the camera's centre, `width` and `height` to this box, and cuts drawing off outside it. */
   viewport: Rectangle | null;
+  /** The draw shader, from `createShader`. Default null. */
   shader: Shader | null;
   /** Up to four numbers that the shader receives with each draw. Changing them never breaks a batch. */
   attributes: ArrayLike<number>;

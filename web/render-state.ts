@@ -41,8 +41,11 @@ const STENCIL_OPERATIONS = [
 
 /** Defaults: "add", "one", "zero". Colours are premultiplied. */
 export interface BlendComponent {
+  /** How the two products are combined. */
   operation?: (typeof OPERATIONS)[number];
+  /** Multiplies what is drawn. */
   srcFactor?: (typeof FACTORS)[number];
+  /** Multiplies what is there already. */
   dstFactor?: (typeof FACTORS)[number];
 }
 
@@ -50,11 +53,17 @@ export interface BlendComponent {
 export interface StencilState {
   /** Default "always". */
   compare?: (typeof COMPARISONS)[number];
+  /** Where the comparison fails. Default "keep". */
   failOp?: (typeof STENCIL_OPERATIONS)[number];
+  /** Where it passes but the depth test fails. Default "keep". */
   depthFailOp?: (typeof STENCIL_OPERATIONS)[number];
+  /** Where it passes. Default "keep". */
   passOp?: (typeof STENCIL_OPERATIONS)[number];
+  /** What is compared with the stencil, and what "replace" writes. Default 0. */
   reference?: number;
+  /** The bits that are compared. Default 255. */
   readMask?: number;
+  /** The bits that may change. Default 255. */
   writeMask?: number;
 }
 
@@ -66,11 +75,13 @@ export interface DepthState {
   writeEnabled?: boolean;
 }
 
+/** What the `renderState` setting takes. */
 export interface RenderState {
   /** Takes the place of the `blend` setting. `alpha` defaults to `color`. */
   blend?: { color?: BlendComponent; alpha?: BlendComponent; constant?: Color };
   /** Needs `depth: true` on the canvas or target. */
   stencil?: StencilState;
+  /** The depth test. Needs `depth: true` on the canvas or target. */
   depth?: DepthState;
   /** The channels that are written: 1 red, 2 green, 4 blue, 8 alpha. Default 15. */
   writeMask?: number;
