@@ -48,7 +48,8 @@ void iso_plan_add(Plan *plan, const Stage *stage, double margin) {
   PlannedPass *pass = &plan->passes[plan->count - 1];
   pass->stages[pass->count++] = stage;
   if (use == IMAGE_UNUSED) return;
-  double reach = options->reach > 0 ? options->reach + BLUR_SIGMAS * options->blur : INFINITY;
+  double reach = (options->reach > 0 ? options->reach : options->margin) + BLUR_SIGMAS * options->blur;
+  plan->may_reach_farther |= options->reach == 0;
   plan->reach += reach * greater(stretch.x, stretch.y) + (1 << int_max(pass->blur_level, 0));
   plan->deepest_level = int_max(plan->deepest_level, pass->blur_level);
   plan->exposes_image |= use == IMAGE_EXPOSED;

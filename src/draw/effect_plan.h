@@ -19,6 +19,7 @@ typedef struct Plan {
   Box area;         // that has been painted so far
   double reach;     // in pixels: how far the passes may carry a colour
   int32_t deepest_level;
+  bool may_reach_farther; // a stage has not said how far it reads
   bool exposes_image;
   Box cell; // what the page holds of it
   Point shift;

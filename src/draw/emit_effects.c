@@ -7,6 +7,8 @@
 #define RIM 3
 // In pixels. What lies farther out of view has no effect on it.
 #define LONGEST_REACH 1024
+// Beyond its margin, for an effect that does not say, on an object that is too large to be drawn whole.
+#define GUESSED_REACH 128
 // An object of up to this many pixels each way is drawn whole, which keeps it in its page's one draw call.
 #define LARGEST_UNCUT 320
 #define HEAVIEST_MOVABLE 512
@@ -80,9 +82,10 @@ static Box cell_of(const Plan *plan) {
   double largest = lesser(iso_gpu_limits(pen->tools->gpu)->texture_size, LARGEST_CELL);
   double room = 0.5 * (largest - box_extent(pen->cull) - step) - RIM - 1;
   Box needed = plan->area;
-  if (box_extent(needed) > LARGEST_UNCUT)
-    needed = box_intersection(
-        needed, box_grown(pen->cull, lesser(lesser(plan->reach, LONGEST_REACH), greater(room, -RIM - 2))));
+  double reach = plan->reach;
+  if (plan->may_reach_farther) reach += box_area(needed) <= 2 * box_area(pen->outer.region) ? INFINITY : GUESSED_REACH;
+  reach = lesser(lesser(reach, LONGEST_REACH), greater(room, -RIM - 2));
+  if (box_extent(needed) > LARGEST_UNCUT) needed = box_intersection(needed, box_grown(pen->cull, reach));
   Box cell = box_grown(box_rounded_out(needed), RIM);
   cell.x1 = cell.x0 + lesser(step * ceil((cell.x1 - cell.x0) / step), largest);
   cell.y1 = cell.y0 + lesser(step * ceil((cell.y1 - cell.y0) / step), largest);
@@ -136,7 +139,8 @@ NOINLINE static void emit_frame_stage(const Plan *object, const Stage *stage, co
   iso_plan_begin(&plan, &pen, PAGE_OF_FRAME, &object->to_pixels, object->bounds, ink);
   iso_plan_add(&plan, stage, stage->options.margin);
   Box seen = box_intersection(box_intersection(plan.passes[0].area, enclosure->frame), pen.cull);
-  plan.cell = box_rounded_out(box_intersection(box_grown(seen, plan.reach), enclosure->frame));
+  plan.cell = box_rounded_out(
+      box_intersection(box_grown(seen, plan.may_reach_farther ? INFINITY : plan.reach), enclosure->frame));
   if (!box_has_area(seen) || !iso_pen_prepare(&pen, &(Item){.opacity = 1, .color = UINT32_MAX}, plan.passes[0].area) ||
       !iso_plan_place(&plan, !pen.features))
     return;

@@ -294,6 +294,18 @@ for (const options of [{}, { pixelRatio: 2, coordinates: "centered" }]) {
   );
 }
 
+effectTest(
+  "an effect that does not say how far it reads finds the parts of its object that are out of view",
+  async (k, draw) => {
+    const mirror = await draw.createEffect(k.shaderOf("texture(u_image, params.uv_min + params.uv_max - params.uv)"));
+    const image = k.under(draw, [mirror], () => {
+      k.box(draw, "red", -400, 10, 200, 20);
+      k.box(draw, "blue", -200, 10, 250, 20);
+    });
+    k.expectPicture(image, (x, y) => (k.within([0, 10, 50, 20])(x, y) ? k.RED : k.CLEAR), 1, "mirrored");
+  },
+);
+
 effectTest("effects nest, and the outer one takes in what the inner one paints", async (k, draw) => {
   const shadow = await k.dropShadow(draw, { x: 20, y: 0, sigma: 0, color: "red" });
   const lower = await k.dropShadow(draw, { x: 0, y: 30, sigma: 0, color: "blue" });

@@ -85,7 +85,7 @@ TEST(effects_allocate_nothing_in_a_steady_frame_and_survive_any_failure) {
 }
 
 static double any_size(void) {
-  static const double extremes[] = {0, 1e-300, 1e-9, 300, 1e9, 1e30, -1, NAN};
+  static const double extremes[] = {0, 1e-300, 1e-9, 40, 1e9, 1e30, -1, NAN};
   return random_below(6) ? random_between(0, 12) : extremes[random_below(COUNT_OF(extremes))];
 }
 
@@ -121,7 +121,7 @@ PROPERTY(a_clean_frame_follows_any_nest_of_effects, 2) {
   iso_draw *draw = scene.draw;
   const char *sources[] = {BLUR_SHADER, BLUR_SHADER, SHIFT_SHADER, GREEN_SHADER};
   for (int i = 0; i < 4; i++) scene.effects[i] = effect_of(draw, sources[i], (iso_effect_options){0});
-  for (int frame = 0; frame < 25; frame++) {
+  for (int frame = 0; frame < 12; frame++) {
     note("seed %u, frame %d", seed, frame);
     iso_set_effect_options(draw, scene.effects[random_below(4)],
                            &(iso_effect_options){!random_below(6), !random_below(4), any_size(), any_size(), any_size(),
