@@ -110,9 +110,12 @@ export class Draw extends MeshDrawing {
     if (core.wasm.iso_begin_frame(core.draw)) this.runBody("iso_end_frame", RESET_BY_FRAME, body, argument);
   }
 
-  /** Clears the canvas, runs `body` and shows what it drew. Settings made in `body` end with it, even if it throws. */
-  frame(body: () => void): void {
-    if (!this.core.depth) this.core.time = (performance.now() - this.#born) / 1000;
+  /**
+   * Clears the canvas, runs `body` and shows what it drew. Settings made in `body` end with it, even if it throws.
+   * `time` is the clock of effects and animated text, in seconds; by default, the time since `createDraw`.
+   */
+  frame(body: () => void, options?: { time?: number }): void {
+    if (!this.core.depth) this.core.time = options?.time ?? (performance.now() - this.#born) / 1000;
     if (this.isBody("frame", body)) this.#frame(body, undefined, true);
   }
 

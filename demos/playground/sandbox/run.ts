@@ -121,12 +121,15 @@ export class Run {
     return refresh() || changedBefore;
   }
 
-  #draw(_time: number, body: () => void): void {
+  #draw(time: number, body: () => void): void {
     const { draw, uniforms } = this.parts;
-    draw.frame(() => {
-      uniforms.apply(this.sketch);
-      body();
-    });
+    draw.frame(
+      () => {
+        uniforms.apply(this.sketch);
+        body();
+      },
+      { time },
+    );
   }
 
   /** Draws a shape's distance field in place of the frame just drawn. */
