@@ -35,9 +35,11 @@ const steps = [
   ...Object.entries(linters).map(([name, check]) => [name, single(check)]),
   ["build and tsc", single(() => run(["node", "tools/build.mjs"]))],
   ["build of the demos", single(() => make("demos.mk"))],
+  ["build of the site", single(() => run(["node", "tools/build-site.mjs"]))],
   ["native build", single(() => make("native.mk"))],
   ["native tests", suite(/^tests\/native\//)],
-  ["package tests", suite(/^tests\/(?!native\/|browser\/)/)],
+  ["package tests", suite(/^tests\/(?!native\/|browser\/|playground\/)/)],
+  ["playground tests", suite(/^tests\/playground\//)],
   ...["llvmpipe", "swiftshader"].map((driver) => [
     `browser tests on ${driver}`,
     suite(/^tests\/browser\//, { ISOLINE_DRIVER: driver }),

@@ -31,6 +31,7 @@ export function buildPage() {
     `<header>
       <a href="index.html"><img src="shell/icon.svg" alt="" width="22" height="22">isoline</a>
       <nav>${DEMOS.map(link).join("")}</nav>
+      <a href="../" class="playground">Playground</a>
     </header>
     <div role="alert"></div>`,
   );

@@ -1,0 +1,138 @@
+// Serves the built site as a plain static host would, from a sub-path and with no special headers, and drives it.
+import assert from "node:assert/strict";
+import { readFile } from "node:fs/promises";
+import { createServer } from "node:http";
+import { extname } from "node:path";
+import { after } from "node:test";
+import { gzipSync } from "node:zlib";
+import { PNG } from "pngjs";
+import { launchChromium } from "../../tools/chromium.mjs";
+
+const SUB_PATH = "/some/where/";
+const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
+
+/** Every path that was asked for. */
+export const requests = [];
+const server = createServer(async (request, response) => {
+  const path = new URL(request.url, "http://localhost").pathname.replace(/\/$/, "/index.html");
+  const file = new URL(`../../build/site/${path.slice(SUB_PATH.length)}`, import.meta.url);
+  const body = path.startsWith(SUB_PATH) && (await readFile(file).catch(() => {}));
+  requests.push(path);
+  response.writeHead(body ? 200 : 404, { "Content-Type": TYPES[extname(path)] ?? "application/octet-stream" });
+  response.end(body || "");
+});
+await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
+export const site = `http://localhost:${server.address().port}${SUB_PATH}`;
+
+const browser = await launchChromium(process.env.ISOLINE_DRIVER ?? "llvmpipe");
+after(async () => {
+  await browser.close();
+  server.close();
+});
+
+/** A clean profile for the test `t`, which fails on any console error. With reduced motion, sketches start paused. */
+export async function newProfile(t, options = {}) {
+  const profile = await browser.newContext({
+    viewport: { width: 760, height: 480 },
+    reducedMotion: "reduce",
+    ...options,
+  });
+  const errors = [];
+  profile.setDefaultTimeout(60_000);
+  profile.on("weberror", (error) => errors.push(error.error().stack));
+  profile.on("console", (message) => {
+    if (message.type() === "error" || /GL_INVALID|WebGL: INVALID/.test(message.text())) errors.push(message.text());
+  });
+  t.after(async () => {
+    await profile.close();
+    assert.deepEqual(errors, []);
+  });
+  return Object.assign(profile, { errors });
+}
+
+/** Waits until the newest code has run, or failed, or been held back. Resolves to the stage's state. */
+export const settled = (page) => page.locator("#stage[aria-busy=false]").getAttribute("data-state");
+
+export async function open(profile, fragment = "") {
+  const page = await profile.newPage();
+  await page.goto(fragment.startsWith("http") ? fragment : site + fragment);
+  await settled(page);
+  return page;
+}
+
+/** Written from the documented format, apart from the playground's own writer. */
+export const linkTo = (sketch) => `#v1=${gzipSync(JSON.stringify({ version: 1, ...sketch })).toString("base64url")}`;
+
+/** A sketch that fills the view under a shader. */
+export const shaderSketch = (glsl, rest) => ({
+  sources: {
+    "scene.js": `export default async function createScene(draw) {
+  const shader = await draw.loadShader("shader.glsl");
+  return () => {
+    draw.shader = shader;
+    draw.fillRect(-1000, -1000, 2000, 2000);
+  };
+}`,
+    "shader.glsl": glsl,
+  },
+  ...rest,
+});
+
+export async function replaceCode(page, text) {
+  await page.locator(".cm-content").focus();
+  await page.keyboard.press("Control+a");
+  await page.keyboard.insertText(text);
+}
+
+export const shownCode = async (page) => (await page.locator(".cm-line").allTextContents()).join("\n");
+
+/** Resolves to the name and the bytes of what `action` downloads. */
+export async function downloaded(page, action) {
+  const [download] = await Promise.all([page.waitForEvent("download"), action()]);
+  return { name: download.suggestedFilename(), bytes: await readFile(await download.path()) };
+}
+
+/** `at` gives red, green and blue at a position counted from the centre. */
+export function readPng(bytes) {
+  const { width, height, data } = PNG.sync.read(bytes);
+  function at(x = 0, y = 0) {
+    const start = 4 * (((height >> 1) + y) * width + (width >> 1) + x);
+    return [...data.subarray(start, start + 3)];
+  }
+  return { width, height, data, at };
+}
+
+/** The picture, by way of the PNG export. */
+export async function picture(page) {
+  await settled(page);
+  return readPng((await downloaded(page, () => page.locator("#export-png").dispatchEvent("click"))).bytes);
+}
+
+/** Resolves to the text of one of the dialog's fields. */
+export async function share(page, field = "link") {
+  await page.click("#open-share");
+  await page.waitForSelector("#share[open]");
+  const text = await page.inputValue(`#${field}`);
+  await page.keyboard.press("Escape");
+  return text;
+}
+
+/** `colorAt` gives red, green and blue for a position. */
+export function pngOf(width, height, colorAt) {
+  const png = new PNG({ width, height });
+  for (let i = 0; i < width * height; i++) png.data.set([...colorAt(i % width, Math.floor(i / width)), 255], 4 * i);
+  return PNG.sync.write(png);
+}
+
+/** Drops a file on the picture, and waits for the tab that it brings. */
+export async function drop(page, name, content, tab = name) {
+  await page.evaluate(
+    ([name, base64]) => {
+      const dataTransfer = new DataTransfer();
+      dataTransfer.items.add(new File([Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0))], name));
+      document.querySelector("#stage").dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+    },
+    [name, Buffer.from(content).toString("base64")],
+  );
+  await page.getByRole("tab", { name: tab }).waitFor();
+}
