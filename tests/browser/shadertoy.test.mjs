@@ -11,7 +11,7 @@ test("alpha is ignored and the origin is bottom-left, whatever the Draw's coordi
       const toy = await createShadertoy(draw, "void mainImage(out vec4 c, in vec2 p) { c = vec4(1, 0, 0, 0); }");
       const step = () =>
         render(draw, () => {
-          draw.push({ opacity: 0.5, blend: "erase", antialias: 40, outline: { color: "blue", width: 3 } });
+          draw.push({ z: 1, opacity: 0.5, blend: "erase", antialias: 40, outline: { color: "blue", width: 3 } });
           draw.clipRect(0, 0, 1, 1);
           toy.render(16, 8, { time: 0 });
           draw.pop();
@@ -139,7 +139,7 @@ test("buffers feed back floats in their order, outlive an edit, and start again 
     same(held - draw.stats.glObjects >= 2 * 9, true, "the textures and framebuffers of nine targets are freed");
   }));
 
-test("pictures are upright, tiled and unmultiplied, and live ones follow their source", () =>
+test("pictures are upright, tiled, unmultiplied and mipmapped, and live ones follow their source", () =>
   inPage(async ({ setup, render, expectArea, expectPixel }) => {
     const { createShadertoy } = await import("/dist/shadertoy.js");
     const draw = await setup(4, 4);
@@ -157,6 +157,7 @@ test("pictures are upright, tiled and unmultiplied, and live ones follow their s
     const rows = (even, odd) => (_, y) => (Math.floor(y) % 2 ? odd : even);
     const show = (channel) => toy.update({ image: { code, channels: [channel] } });
     expectArea(step(), [0, 0, 4, 4], rows([200, 0, 0], [0, 0, 100]), 0);
+    expectArea(step(1), [0, 0, 4, 4], [100, 0, 50], 1);
     await show({ source: stripes, flip: false, wrap: "clamp" });
     expectArea(step(), [0, 0, 4, 4], (_, y) => (y > 3 ? [200, 0, 0] : [0, 0, 100]), 0);
 
@@ -199,6 +200,7 @@ test("code in Shadertoy's habits runs unchanged", () =>
         #define ZERO min(iFrame, 0)
         float t, r[2];
         void mainImage(out vec4 O, vec2 u) { O -= O; for (int i = ZERO; i++ < 4;) O.g += .25 + t + r[1]; }`,
+      "other qualifiers, and GLSL 450": "void mainImage(inout vec4 c, const in vec2 p) { c.g += 1; }",
       "its own declaration of an input":
         "uniform float iTime; void mainImage(out vec4 c, vec2 p) { c = vec4(0, iTime, 0, 1); }",
     };

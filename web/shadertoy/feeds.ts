@@ -23,6 +23,7 @@ export const VERBATIM: Partial<Settings> = {
   blend: "normal",
   sampling: null,
   shader: null,
+  z: null,
   renderState: { blend: {} },
 };
 

@@ -107,9 +107,12 @@ function preamble(inputs: string[], code: string, isImage: boolean): string {
   const declarations = inputs
     .filter((name) => !new RegExp(`\\b${name}\\b`).test(declared))
     .map((name) => `uniform ${INPUT_TYPES[name]?.replace(/(\[4])?$/, ` ${name}$1`)};`);
+  // The prototype must agree with the definition in its qualifiers.
+  const [, color = "out", place = ""] = /\bmainImage\s*\(\s*(inout|out)\s[^(),]*,\s*(const\b)?/.exec(code) ?? [];
   return `${declarations.join("")}
-void mainImage(out vec4 fragColor, in vec2 fragCoord);
+void mainImage(${color} vec4 fragColor, ${place} in vec2 fragCoord);
 vec4 shader(vec4 shadertoy_color, ShaderParams shadertoy_params) {
+  shadertoy_color = vec4(0.0);
   mainImage(shadertoy_color, gl_FragCoord.xy);
   return ${isImage ? "vec4(shadertoy_color.rgb, 1.0)" : "shadertoy_color"};
 }
