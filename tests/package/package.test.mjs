@@ -1,34 +1,59 @@
 // The built package as its users get it.
 import assert from "node:assert/strict";
-import { spawnSync } from "node:child_process";
-import { cpSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { cpSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { after, test } from "node:test";
-import { fileURLToPath } from "node:url";
+import { test } from "node:test";
+import { project, published, readPublished, root, run, tarball } from "./installed.mjs";
 
-const root = fileURLToPath(new URL("../..", import.meta.url));
-const project = mkdtempSync(join(tmpdir(), "isoline-"));
-after(() => rmSync(project, { recursive: true }));
-
-function run(program, parameters, cwd = project) {
-  const { status, stdout, stderr } = spawnSync(program, parameters, { cwd, encoding: "utf8" });
-  assert.equal(status, 0, stdout + stderr);
-  return { stdout, stderr };
-}
-
-// Only the files that npm would publish are installed, away from the checkout and its node_modules.
-const [{ files }] = JSON.parse(run("npm", ["pack", "--dry-run", "--json", "--ignore-scripts"], root).stdout);
-const published = files.map(({ path }) => path);
-for (const path of published) cpSync(join(root, path), join(project, "node_modules/isoline", path));
-const manifest = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
-const entries = Object.keys(manifest.exports).map((entry) => `isoline${entry.slice(1)}`);
+const manifest = JSON.parse(readPublished("package.json"));
+const entries = Object.keys(manifest.exports)
+  .filter((entry) => !entry.endsWith(".json"))
+  .map((entry) => `isoline${entry.slice(1)}`);
 
 const runModule = (source) => run(process.execPath, ["--input-type=module", "--eval", source]);
 
-test("the package has its licence and no dependencies", () => {
-  assert.ok(published.includes("LICENSE"));
+const runTool = (name, ...parameters) => run(join(root, "node_modules/.bin", name), parameters);
+
+test("the package has no dependencies, and exports every entry that was built", () => {
   assert.deepEqual(Object.keys(manifest.dependencies ?? {}), []);
+  assert.deepEqual(
+    Object.values(manifest.exports)
+      .flatMap((entry) => entry.default ?? [])
+      .sort(),
+    published
+      .filter((path) => /^dist\/[^/]+\.js$/.test(path))
+      .map((path) => `./${path}`)
+      .sort(),
+  );
+});
+
+test("publint finds nothing", () => {
+  assert.match(runTool("publint", tarball, "--strict").stdout, /All good/);
+});
+
+test("arethetypeswrong finds nothing", () => {
+  runTool("attw", tarball, "--config-path", join(root, ".attw.json"), "--no-definitely-typed");
+});
+
+test("LICENSE has a notice for each package and header that is bundled", () => {
+  const textsIn = (folder, pattern) =>
+    readdirSync(join(root, folder), { recursive: true })
+      .filter((path) => pattern.test(path))
+      .map((path) => readFileSync(join(root, folder, path), "utf8"));
+  const matches = (texts, pattern) => texts.flatMap((text) => [...text.matchAll(pattern)].map(([, name]) => name));
+  const modules = JSON.parse(readFileSync(join(root, "build/bundled-modules.json"), "utf8"));
+  const imported = matches(modules, /.*node_modules\/((?:@[^/]+\/)?[^/]+)/g);
+  // The build's tools turn these packages' files into generated source.
+  const read = matches(textsIn("tools", /\.mjs$/), /(?:\)\.resolve\(["`]|= "node_modules\/)((?:@[\w-]+\/)?[\w-]+)\//g);
+  const headers = matches(textsIn("src", /\.[ch]$/), /#include <(stb_\w+)\.h>/g);
+  assert.ok(imported.includes("woff-lib") && read.includes("@webgpu/glslang") && headers.includes("stb_image"));
+
+  const license = readPublished("LICENSE");
+  const notices = [...[...imported, ...read].map((name) => `(npm: ${name})`), ...headers];
+  assert.deepEqual(
+    [...new Set(notices)].filter((notice) => !license.includes(notice)),
+    [],
+  );
 });
 
 test("importing any entry in Node prints nothing and adds no global", () => {
@@ -58,6 +83,6 @@ for (const [module, resolution] of [
     const declarations = published
       .filter((path) => path.endsWith(".d.ts"))
       .map((path) => `node_modules/isoline/${path}`);
-    run(join(root, "node_modules/.bin/tsc"), [...options.split(" "), "program.mts", ...declarations]);
+    runTool("tsc", ...options.split(" "), "program.mts", ...declarations);
   });
 }

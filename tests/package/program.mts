@@ -1,5 +1,7 @@
 // Type-checked against the published package; never run.
 import { createDraw, type Draw, type ErrorCode, type List, linearGradient, Path } from "isoline";
+import "isoline/element";
+import { createShadertoy } from "isoline/shadertoy";
 
 export const codes: ErrorCode[] = [];
 const draw: Draw = await createDraw(new OffscreenCanvas(100, 100), {
@@ -23,6 +25,16 @@ draw.frame(() => {
 });
 export const image: ImageData = draw.readPixels();
 
+const element = document.createElement("iso-shader");
+element.uniforms.speed = 2;
+element.textures = { photo: { source: "cat.jpg", wrap: "repeat" } };
+await createShadertoy(draw, {
+  A: "",
+  image: { code: "", channels: ["A", null, { source: "noise.png", flip: false }] },
+});
+
+// @ts-expect-error: no image pass
+await createShadertoy(draw, { A: "" });
 // @ts-expect-error: not a line cap
 draw.lineCap = "pointed";
 // @ts-expect-error: the radius is missing
