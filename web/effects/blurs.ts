@@ -147,15 +147,18 @@ export function outline(draw: Draw, options?: OutlineOptions & CommonOptions): P
     // The most opaque point on rings round the pixel, from the outermost inwards. Only the outermost gives the edge.
     glsl: `uniform vec4 outlineColor;
 uniform float outlineWidth, outlineSquare;
+float across(vec2 uv, vec2 offset) {
+  return max(textureLod(u_image, uv + offset, 0.0).a, textureLod(u_image, uv - offset, 0.0).a);
+}
 vec4 shader(vec4 color, ShaderParams params) {
   float pixels = outlineWidth / u_units_per_pixel, rings = clamp(ceil(pixels / 2.0), 1.0, 16.0), cover = color.a;
   for (float ring = rings; ring > 0.0 && cover < 1.0; ring--) {
-    float taps = 8.0 * clamp(ceil(pixels * ring / rings * (ring == rings ? 0.8 : 0.4)), 1.0, 16.0);
-    vec2 turn = vec2(cos(6.2831853 / taps), sin(6.2831853 / taps)), way = vec2(1.0, 0.0);
-    for (float tap = 0.0; tap < taps && cover < 1.0; tap++) {
-      vec2 offset = way * (outlineWidth * ring / rings / mix(1.0, max(abs(way.x), abs(way.y)), outlineSquare));
-      cover = max(cover, textureLod(u_image, params.uv + u_unit_to_uv * offset, 0.0).a);
-      way = vec2(way.x * turn.x - way.y * turn.y, dot(way, turn.yx));
+    float steps = 2.0 * clamp(ceil(pixels * ring / rings * (ring == rings ? 0.8 : 0.4)), 1.0, 16.0);
+    for (float i = 0.0; i < steps && cover < 1.0; i++) {
+      vec2 way = vec2(cos(1.5707963 * i / steps), sin(1.5707963 * i / steps));
+      way *= outlineWidth * ring / rings / mix(length(way), max(way.x, way.y), outlineSquare);
+      vec4 offsets = vec4(u_unit_to_uv * way, u_unit_to_uv * vec2(-way.y, way.x));
+      cover = max(cover, max(across(params.uv, offsets.xy), across(params.uv, offsets.zw)));
     }
   }
   return color + outlineColor * (cover - color.a);
