@@ -19,6 +19,8 @@ export const DEMOS = [
   ["bunnymark.html", "Bunnymark"],
   ["meadow.html", "Meadow"],
   ["element.html", "Element"],
+  ["courtyard.html", "Depth"],
+  ["blocks.html", "Blocks"],
   ["c.html", "Plain C"],
 ];
 

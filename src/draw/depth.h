@@ -39,6 +39,7 @@ typedef struct MeshDraw {
   };
   iso_material material; // its values are the light, for the built-in shader
   TextureFilter filter;
+  bool uses_matrices;
   float model[16];
 } MeshDraw;
 
@@ -46,6 +47,7 @@ typedef struct MeshShader {
   Ref ref;
   Snippet *snippet;
   UniformSet *uniforms;
+  bool uses_matrices;
 } MeshShader;
 
 Depth iso_depth_under(const Depth *outer, const Style *style);
@@ -69,7 +71,7 @@ MeshDraw *iso_mesh_draw_keep(Pool *pool, const MeshDraw *mesh_draw);
 
 // Compiles a snippet whose code is a mesh's program, and takes over the reference, which may be NULL. On failure the
 // result is 0 and the driver's log is in `log`.
-iso_mesh_shader iso_register_mesh_shader(iso_draw *draw, Snippet *snippet, const char **log);
+iso_mesh_shader iso_register_mesh_shader(iso_draw *draw, Snippet *snippet, bool uses_matrices, const char **log);
 // Does nothing if the shader has this value already, so that draws go on merging. A texture is found by `texture`.
 void iso_put_mesh_uniform(iso_draw *draw, iso_mesh_shader shader, UniformValue value, iso_picture texture,
                           iso_spread wrap, iso_filter filter);

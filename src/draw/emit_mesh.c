@@ -45,7 +45,7 @@ void iso_emit_mesh(Pen *pen, const Item *item) {
   state.lens = lens;
   state.mesh = job->mesh;
   state.cull = material->cull % 3U;
-  state.mirrored = mirrors((const float *)texels) != lens->mirrored;
+  state.mirrored = job->uses_matrices && mirrors((const float *)texels) != lens->mirrored;
   iso_render_state *render = &state.render;
   render->has_blend = 0;
   if (material->depth_compare) render->depth_compare = (uint8_t)material->depth_compare;

@@ -70,7 +70,9 @@ iso_mesh_shader iso_create_mesh_shader(iso_draw *draw, const char *vertex, const
   add_stage(snippet, vertex, true, &lines);
   add_stage(snippet, fragment, false, &lines);
   const char *log = NULL;
-  iso_mesh_shader handle = snippet->log.chars.count ? 0 : iso_register_mesh_shader(draw, retain(snippet), &log);
+  iso_mesh_shader handle = snippet->log.chars.count
+                               ? 0
+                               : iso_register_mesh_shader(draw, retain(snippet), strstr(vertex, "projection"), &log);
   if (log) iso_snippet_add_log(snippet, log);
   if (snippet->log.chars.count)
     iso_report_failure(reporter, ERROR_BAD_SHADER, "createMeshShader", text_chars(&snippet->log));

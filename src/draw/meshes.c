@@ -63,26 +63,26 @@ static void finalize_shader(void *object) {
   release(shader->uniforms);
 }
 
-iso_mesh_shader iso_register_mesh_shader(iso_draw *draw, Snippet *snippet, const char **log) {
+iso_mesh_shader iso_register_mesh_shader(iso_draw *draw, Snippet *snippet, bool uses_matrices, const char **log) {
   MeshShader *shader = NULL;
   bool whole = snippet && !snippet->code.glsl.failed;
   *log = whole ? iso_gpu_check_mesh_program(draw->tools.gpu, snippet) : NULL;
   if (whole && !*log) shader = iso_ref_create(&draw->tools.pool, sizeof *shader, finalize_shader);
-  if (shader) shader->snippet = retain(snippet);
+  if (shader) *shader = (MeshShader){shader->ref, retain(snippet), NULL, uses_matrices};
   release(snippet);
   return *log ? 0 : iso_register(draw, HANDLE_MESH_SHADER, shader, "a mesh's shader");
 }
 
 static void finalize_program(void *snippet) { array_free(&((Snippet *)snippet)->code.glsl.chars); }
 
-iso_mesh_shader iso_create_mesh_program(iso_draw *draw, const char *glsl) {
+iso_mesh_shader iso_create_mesh_program(iso_draw *draw, const char *glsl, bool uses_matrices) {
   Snippet *snippet = iso_ref_create(&draw->tools.pool, sizeof *snippet, finalize_program);
   if (snippet) {
     snippet->code.id = snippet->ref.serial;
     iso_text_append(&snippet->code.glsl, "%s", glsl);
   }
   const char *log;
-  iso_mesh_shader handle = iso_register_mesh_shader(draw, snippet, &log);
+  iso_mesh_shader handle = iso_register_mesh_shader(draw, snippet, uses_matrices, &log);
   return log ? iso_report_failure(&draw->tools.reporter, ERROR_BAD_SHADER, "a mesh's shader", log) : handle;
 }
 
@@ -119,7 +119,7 @@ void iso_set_mesh_texture(iso_draw *draw, iso_mesh_shader program, uint32_t slot
 }
 
 void iso_draw_mesh(iso_draw *draw, iso_mesh mesh, const iso_material *material) {
-  MeshDraw job = {.mesh = iso_find(draw, HANDLE_MESH, mesh, "mesh"), .material = *material};
+  MeshDraw job = {.mesh = iso_find(draw, HANDLE_MESH, mesh, "mesh"), .material = *material, .uses_matrices = true};
   if (!job.mesh) return;
   if ((unsigned)material->wrap > ISO_SPREAD_REFLECT || (unsigned)material->blend > ISO_BLEND_ERASE ||
       material->depth_compare > ISO_COMPARE_ALWAYS + 1) {
@@ -136,6 +136,7 @@ void iso_draw_mesh(iso_draw *draw, iso_mesh mesh, const iso_material *material) 
     if (!shader) return;
     job.shader = shader->snippet;
     job.uniforms = shader->uniforms;
+    job.uses_matrices = shader->uses_matrices;
   } else {
     job.material.values = material->light;
     job.material.value_count = 1;

@@ -60,7 +60,8 @@ ISO_API void iso_set_mesh_uniform(iso_draw *draw, iso_mesh_shader shader, const 
                                   uint32_t count, iso_picture texture, iso_spread wrap, iso_filter filter);
 
 // For generators of GLSL: `void iso_main()` for each side of `#if ISO_VERTEX`, on top of shaders/mesh.glsl.
-ISO_API iso_mesh_shader iso_create_mesh_program(iso_draw *draw, const char *glsl);
+// If it `uses_matrices`, its front faces are reversed where they mirror it.
+ISO_API iso_mesh_shader iso_create_mesh_program(iso_draw *draw, const char *glsl, bool uses_matrices);
 // Fills its sampler2D iso_texture0, or one up to iso_texture7.
 ISO_API void iso_set_mesh_texture(iso_draw *draw, iso_mesh_shader program, uint32_t slot, iso_picture texture,
                                   iso_spread wrap, iso_filter filter);

@@ -24,10 +24,10 @@ function onWebGl(canvas) {
   };
 }
 
-async function isoline(canvas) {
+async function isoline(canvas, _variant, { depth }) {
   const library = await import("../../dist/isoline.js");
   const onError = (error) => reportError(error);
-  const draw = await library.createDraw(canvas, { background: BACKGROUND, pixelRatio: 1, onError });
+  const draw = await library.createDraw(canvas, { background: BACKGROUND, pixelRatio: 1, depth, onError });
   return {
     ...onWebGl(canvas),
     kit: { ...library, draw },
@@ -160,4 +160,22 @@ async function thorvg(canvas) {
   };
 }
 
-export const ADAPTERS = { isoline, pixi, canvaskit, canvas2d, thorvg };
+// Like isoline's meshes, it has no multisampling and lights sRGB values as they are.
+async function three(canvas) {
+  const THREE = await import(packageUrl("three/build/three.module.js"));
+  THREE.ColorManagement.enabled = false;
+  const renderer = new THREE.WebGLRenderer({ canvas });
+  renderer.outputColorSpace = THREE.LinearSRGBColorSpace;
+  renderer.setSize(WIDTH, HEIGHT, false);
+  const [scene, camera] = [new THREE.Scene(), new THREE.PerspectiveCamera()];
+  return {
+    ...onWebGl(canvas),
+    kit: { THREE, scene, camera },
+    frame(body) {
+      body();
+      renderer.render(scene, camera);
+    },
+  };
+}
+
+export const ADAPTERS = { three, isoline, pixi, canvaskit, canvas2d, thorvg };

@@ -51,7 +51,7 @@ export async function measure({ sceneName, entrant, seconds, reference }) {
   const scene = SCENES[sceneName];
   const [renderer, variant] = entrant.split("/");
   const canvas = document.querySelector("canvas");
-  const adapter = await ADAPTERS[renderer](canvas, variant);
+  const adapter = await ADAPTERS[renderer](canvas, variant, scene);
   const state = await scene.load();
   const body = await scene.versions[entrant](adapter.kit, state);
 

@@ -8,7 +8,7 @@ export const DEFAULT_SECONDS = 2;
 const MOST_DIFFERENCE = 0.01;
 const NOT_A_PEER = "canvas2d/cpu";
 // The first to finish gives the reference picture.
-const ORDER = ["canvas2d", "canvaskit", "pixi", "thorvg", "isoline"];
+const ORDER = ["canvas2d", "canvaskit", "pixi", "thorvg", "three", "isoline"];
 
 const rendererOf = (entrant) => entrant.split("/")[0];
 
@@ -55,8 +55,10 @@ export function conclusionsOf(sceneName, results) {
   const [ours, ...variants] = finished.filter(({ entrant }) => rendererOf(entrant) === "isoline");
   if (!ours) return [];
   const peers = finished.filter(({ entrant }) => rendererOf(entrant) !== "isoline" && entrant !== NOT_A_PEER);
-  const { scriptPeers = ORDER } = SCENES[sceneName];
-  const scriptRivals = peers.filter(({ entrant }) => scriptPeers.includes(rendererOf(entrant)));
+  const { scriptPeers = ORDER, listedOnly = [] } = SCENES[sceneName];
+  const scriptRivals = peers.filter(
+    ({ entrant }) => scriptPeers.includes(rendererOf(entrant)) && !listedOnly.includes(entrant),
+  );
   const relative = (variant, measure) => formatNumber(variant[measure].median / ours[measure].median);
   return [
     ...ratioToFastest("JavaScript thread", "script", ours, scriptRivals),

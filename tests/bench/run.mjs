@@ -10,7 +10,7 @@ import { SCENES } from "./scenes/index.js";
 
 const USAGE = `Usage: npm run bench -- [scene...] [options]
   --driver=NAME    llvmpipe or swiftshader (default: both)
-  --only=A,B       isoline, pixi, canvaskit, canvas2d, thorvg, or one version such as canvaskit/msaa
+  --only=A,B       isoline, pixi, canvaskit, canvas2d, thorvg, three, or one version such as canvaskit/msaa
   --seconds=N      time measured for each renderer and scene, after warming up (default: ${DEFAULT_SECONDS});
                    0 draws only a first frame, to check the pictures
   --timeout=N      seconds more after which a renderer counts as hung (default: 60)

@@ -6,10 +6,13 @@ import type { Rectangle } from "../object-settings.js";
 /** x, y, z. */
 export type Vector = ArrayLike<number>;
 
+/** For `modelMatrix`. */
 export interface Placing {
+  /** Where the origin goes. */
   translation?: Vector;
   /** A quaternion, such as `axisAngle` makes. */
   rotation?: ArrayLike<number>;
+  /** One factor, or one for each axis. */
   scaling?: number | Vector;
 }
 

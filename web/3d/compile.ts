@@ -39,6 +39,7 @@ export interface Layout {
   texels: number;
   attributes: number[];
   images: number[];
+  usesMatrices: boolean;
 }
 
 interface Variable {
@@ -54,7 +55,7 @@ interface Stage {
 const fault = (message: string): IsolineError => new IsolineError("invalid-argument", `drawBlocks: ${message}`);
 
 class Compiler {
-  readonly layout: Layout = { glsl: "", values: [], texels: 0, attributes: [], images: [] };
+  readonly layout: Layout = { glsl: "", values: [], texels: 0, attributes: [], images: [], usesMatrices: false };
   readonly vertex: Stage = { body: "", variables: new Map() };
   readonly fragment: Stage = { body: "", variables: new Map() };
   declarations = "";
@@ -180,6 +181,7 @@ export function compile(names: string[], values: unknown[], scopes: number[]): L
   const compiler = new Compiler(names, values, scopes, functions);
   const { layout, vertex, fragment } = compiler;
   const position = compiler.terminal(vertex, "clipPosition", { vec4: "", vec3: ", 1.0", vec2: ", 0.0, 1.0" });
+  layout.usesMatrices = vertex.body.includes("iso_projection");
   const imagesBefore = layout.images.length;
   const color = compiler.terminal(fragment, "pixelColor", { vec4: "", vec3: ", 1.0" });
   // A discard slows the depth test, so only what may have holes gets one.
@@ -190,7 +192,7 @@ void iso_main() {
 #if ISO_VERTEX${vertex.body}
 gl_Position = ${position};
 #else${fragment.body}
-iso_fragment = iso_premultiplied(${color});
+iso_fragment = iso_premultiplied(iso_atMostOpaque(${color}));
 ${hasHoles ? "if (iso_fragment.a < iso_leastCoverage) discard;" : ""}
 #endif
 }`;

@@ -107,7 +107,7 @@ class Painter {
         this.#programs.get(layout.glsl) ??
         core.borrow("drawBlocks", 3 * layout.glsl.length + 1, (address) =>
           core.create("drawBlocks", () =>
-            core.wasm.iso_create_mesh_program(core.draw, core.writeString(layout.glsl, address)),
+            core.wasm.iso_create_mesh_program(core.draw, core.writeString(layout.glsl, address), layout.usesMatrices),
           ),
         );
       this.#programs.set(layout.glsl, program);

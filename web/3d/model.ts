@@ -7,6 +7,7 @@ import type { Source } from "../source.js";
 import type { Block } from "./properties.js";
 import { geometry, texture } from "./ready-blocks.js";
 
+/** For `loadModel`. */
 export interface ModelOptions {
   /** The files that a .gltf names, by those names. Default: they are fetched from beside it. */
   files?: Record<string, Source>;
@@ -14,7 +15,9 @@ export interface ModelOptions {
 
 /** The triangles of one node that have one material, in the model's space. */
 export interface ModelPart {
+  /** As the file has it. */
   name: string;
+  /** Its vertices and triangles. */
   data: MeshData;
   /** Change it to change what is drawn. */
   material: Material & { color: number[] };
@@ -24,6 +27,7 @@ export interface ModelPart {
 export class Model {
   /** The opaque ones come first. */
   readonly parts: readonly ModelPart[];
+  /** The corners of the box round all parts. */
   readonly bounds = { min: [Infinity, Infinity, Infinity], max: [-Infinity, -Infinity, -Infinity] };
   /** What the file has that is not drawn, such as "animations". */
   readonly unsupported: readonly string[];

@@ -9,10 +9,15 @@ const MOST_REMEMBERED = 32;
 
 /** Serves both `createMesh` and `drawBlocks`. */
 export interface Geometry extends MeshData {
+  /** x, y, z for each vertex. */
   readonly positions: readonly number[];
+  /** x, y, z for each vertex. */
   readonly normals: readonly number[];
+  /** u, v for each vertex. */
   readonly uvs: readonly number[];
+  /** Three vertex numbers for each triangle. */
   readonly indices: readonly number[];
+  /** The same arrays as a block's attributes. */
   toBlock(): Block;
 }
 
@@ -185,6 +190,7 @@ export const sphere = primitive(
     }),
 );
 
+/** Its axis is the y axis. */
 export const cylinder = primitive(
   "cylinder",
   { radius: 0.5, height: 1, segments: 32 },

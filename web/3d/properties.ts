@@ -6,12 +6,16 @@ import type { TextureOptions } from "../shader/shader-drawing.js";
 
 const VECTORS = ["float", "vec2", "vec3", "vec4"] as const;
 const TYPES = [...VECTORS, "int", "bool", "mat2", "mat3", "mat4"] as const;
+/** The types that a property may have. */
 export type GlslType = (typeof TYPES)[number];
 
 /** Made by `glsl`. */
 export class Expression {
+  /** Of its value. */
   readonly type: GlslType;
+  /** Its GLSL. */
   readonly code: string;
+  /** Whether it was made by `glsl.vertex`. */
   readonly perVertex: boolean;
   /** @internal Equal for equal expressions. */
   readonly structure: string;
@@ -40,6 +44,7 @@ export function mix(hash: Int32Array, low: number, high: number): void {
 
 /** Made by `attribute` or `indices`. */
 export class Attribute {
+  /** Of each vertex's value. */
   readonly type: (typeof VECTORS)[number] | "indices";
   /** @internal Numbers for each vertex. */
   readonly size: number;
@@ -61,7 +66,9 @@ export class Attribute {
 
 /** Made by `sampler`. */
 export class Sampler {
+  /** The image, or its name. */
   readonly image: Drawable;
+  /** Its wrap and filter. */
   readonly options: TextureOptions | undefined;
 
   /** @internal */

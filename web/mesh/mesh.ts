@@ -9,6 +9,7 @@ import type { TextureOptions } from "../shader/shader-drawing.js";
 
 /** Sixteen numbers, column by column, as gl-matrix makes them. */
 export type Matrix4 = ArrayLike<number>;
+/** A depth test, in WebGPU's vocabulary. */
 export type DepthCompare = NonNullable<DepthState["compare"]>;
 
 /** Triangles, as flat arrays with an entry for each vertex. */
@@ -25,6 +26,7 @@ export interface MeshData {
   indices?: ArrayLike<number>;
 }
 
+/** One distant light, and the light from all round. */
 export interface Light {
   /** The way to the light, in the world. Default [0.4, 0.8, 0.6]. */
   direction?: ArrayLike<number>;
@@ -36,6 +38,7 @@ export interface Light {
 export interface Material {
   /** Multiplies the vertices' colours and the texture. Default white. */
   color?: Color;
+  /** Read at the mesh's `uvs`. */
   texture?: Drawable | null;
   /** Default "repeat". */
   wrap?: TextureOptions["wrap"];
@@ -43,7 +46,9 @@ export interface Material {
   filter?: TextureOptions["filter"];
   /** False shows the colours as they are. Default true. */
   lit?: boolean;
+  /** What a `lit` mesh is lit by. */
   light?: Light;
+  /** How it combines with what is behind it. */
   blend?: BlendMode;
   /** The faces that are not drawn. Front faces run anticlockwise. Default "none". */
   cull?: "none" | "front" | "back";
@@ -70,7 +75,9 @@ export class Mesh extends Resource {
 
 /** GLSL ES 3.00, each stage with a `main`. */
 export interface MeshShaderSource {
+  /** The vertex stage. */
   vertex: string;
+  /** The fragment stage. */
   fragment: string;
   /** What messages call it. */
   name?: string;
@@ -78,6 +85,7 @@ export interface MeshShaderSource {
 
 /** Made by `createMeshShader`. */
 export interface MeshShader extends Resource {
+  /** The names and types that a material's `uniforms` may give. */
   readonly uniforms: readonly UniformInfo[];
   /** @internal Gives the core a material's uniforms, and returns the handle. */
   use(draw: object, material: Material): number;

@@ -4,11 +4,13 @@ import type { Core } from "../core.js";
 import { invalid } from "../errors.js";
 import type { Matrix4 } from "./mesh.js";
 
+/** The settings of depth and meshes. */
 export interface DepthSettings {
   /** Gives 2D draws the depth of the world point (x, y, z); higher is nearer. It needs the option `depth`. */
   z: number | null;
   /** Copied when assigned, like `view` and `model`. With none, meshes lie in the units of 2D draws. */
   projection: Matrix4 | null;
+  /** From the world to the eye's space, such as `lookAt` makes. */
   view: Matrix4 | null;
   /** Places meshes, and lists of them, in the world. */
   model: Matrix4 | null;

@@ -4,11 +4,13 @@
 // It may have:
 //   pictureTime, blockSize, mostDifference: which frame is compared, and how strictly; picturesDiffer: none is
 //   scriptPeers: the only renderers that count for the ratio on the JavaScript thread
+//   listedOnly: versions that are left out of that ratio; depth: isoline's canvas has a depth buffer
 //   inspect(kit, state, frame): further lines for the report, found after the frames are timed
 //   mayHang: the page leaves it out unless asked
 import batching from "./batching.js";
 import bloom from "./bloom.js";
 import clips from "./clips.js";
+import cubes from "./cubes.js";
 import flag from "./flag.js";
 import flatness from "./flatness.js";
 import glow from "./glow.js";
@@ -49,6 +51,7 @@ export const SCENES = {
   sprites,
   tiles,
   images,
+  cubes,
   glow,
   bloom,
 };
