@@ -90,7 +90,7 @@ static uint8_t *inflate(Reading *reading, Span stream, uint64_t count, uint32_t 
 void *iso_aseprite_append(Aseprite *file, void *items_pointer, uint32_t *count, size_t item_size) {
   char **items = items_pointer;
   // The capacity is the next power of two.
-  if (!(*count & (*count - 1))) {
+  if (!*items || !(*count & (*count - 1))) {
     uint64_t size = (*count ? 2 * (uint64_t)*count : 1) * item_size;
     char *grown = size <= MOST_FILE_BYTES ? realloc(*items, (size_t)size) : NULL;
     if (!grown) {

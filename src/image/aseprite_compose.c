@@ -98,7 +98,7 @@ bool iso_aseprite_plan(Aseprite *file) {
   for (AsepriteFrame *frame = all->frames + 1; frame < all->frames + file->frame_count; frame++)
     frame->first_cel = frame[-1].first_cel + frame[-1].cel_count;
   // The frame, then a surface for each level of groups.
-  file->rgba = malloc((size_t)room * sizeof(Rgba));
+  file->rgba = malloc(4 * (size_t)room);
   return file->rgba || refuse_for_memory(&file->problem);
 }
 

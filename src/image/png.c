@@ -112,7 +112,7 @@ static void widen_samples(uint8_t *rgba, const void *samples, size_t count, cons
   }
   for (size_t i = 0; i < count; i++, rgba += 4) {
     bool clear = keyed;
-    rgba[3] = 255;
+    memset(rgba, 255, 4);
     for (size_t c = 0; c < channels; c++) {
       size_t at = i * channels + c;
       uint32_t sample = deep ? ((const uint16_t *)samples)[at] : ((const uint8_t *)samples)[at];
@@ -153,8 +153,8 @@ bool iso_decode_png(Png *png, const uint8_t *bytes, size_t size) {
     return true;
   }
   bool indexed = header->color_type & HAS_PALETTE;
-  if (indexed && !chunks.palette.size)
-    refuse_file(&png->problem, "the PNG file lacks its palette");
+  if (!count || (indexed && !chunks.palette.size))
+    refuse_file(&png->problem, "the PNG file lacks its pixels or its palette");
   else if ((png->rgba = malloc(4 * count)))
     (indexed ? look_up_palette : widen_samples)(png->rgba, samples, count, &chunks);
   else

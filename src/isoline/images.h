@@ -9,16 +9,16 @@
 // Copies RGBA pixels with straight alpha, top row first. `sampling` holds where the setting names none. 0 on failure.
 iso_picture iso_create_image(iso_draw *draw, const uint8_t *rgba, int width, int height, iso_sampling sampling);
 // A region as an image of its own, as a pattern or a uniform needs it.
-ISO_API iso_picture iso_copy_image(iso_draw *draw, iso_picture image, int x, int y, int width, int height);
+ISO_API iso_picture iso_copy_image(iso_draw *draw, iso_picture handle, int x, int y, int width, int height);
 // Gives an image new pixels, in lists too. Earlier draws of this frame keep the old ones.
-bool iso_update_image(iso_draw *draw, iso_picture image, const uint8_t *rgba, int width, int height);
+bool iso_update_image(iso_draw *draw, iso_picture handle, const uint8_t *rgba, int width, int height);
 // The same, but the caller writes the pixels, premultiplied, into the texture that this leaves bound to GL_TEXTURE_2D,
 // and again after a lost context. False if there can be no such texture now; iso_update_image still works then.
-ISO_API bool iso_bind_image_for_update(iso_draw *draw, iso_picture image, int width, int height);
+ISO_API bool iso_bind_image_for_update(iso_draw *draw, iso_picture handle, int width, int height);
 // With `premultiplied`, these keep the bytes as they are: for colour that is so already, or for a shader's data.
 ISO_API iso_picture iso_create_image_as(iso_draw *draw, const uint8_t *rgba, int width, int height,
                                         iso_sampling sampling, bool premultiplied);
-ISO_API bool iso_update_image_as(iso_draw *draw, iso_picture image, const uint8_t *rgba, int width, int height,
+ISO_API bool iso_update_image_as(iso_draw *draw, iso_picture handle, const uint8_t *rgba, int width, int height,
                                  bool premultiplied);
 ISO_API void iso_destroy_image(iso_draw *draw, iso_picture image);
 

@@ -185,6 +185,17 @@ test("update shows a changed canvas and a video's frames, in regions and lists t
     );
   }));
 
+test("a JPEG is not taken for an Aseprite file by the length of its first segment", () =>
+  inPage(async ({ setup, same }) => {
+    const { paint, encode, RED } = await import("/tests/browser/image-kit.js");
+    const draw = await setup(8, 8);
+    const jpeg = await encode(paint(5, 3, RED), "image/jpeg");
+    const start = new Uint8Array(4 + 0xe0a5);
+    start.set([0xff, 0xd8, 0xff, 0xfe, 0xe0, 0xa5]);
+    const { width, error } = await draw.loadImage(new Blob([start, jpeg.slice(2)]));
+    same([width, error], [5, null], "the image");
+  }));
+
 test("flipY turns a picture over, and premultiply: false keeps the colour under a clear alpha", () =>
   inPage(async ({ setup, render, shaderOf, expectArea }) => {
     const { paint, quartersOf } = await import("/tests/browser/image-kit.js");
@@ -199,6 +210,14 @@ test("flipY turns a picture over, and premultiply: false keeps the colour under 
     }
     const clear = paint(8, 8, (x, y) => quartersOf(8)(x, y).with(3, 0));
     const data = await draw.loadImage(clear, { flipY: true, premultiply: false });
+    const reduced = await draw.createShader(
+      shaderOf("vec4(textureLod(data, vec2(0.25), 3.0).rgb, 1)", "uniform sampler2D data;"),
+    );
+    const mean = render(draw, () => {
+      Object.assign(draw, { shader: reduced }).setUniform("data", data, { filter: "mipmap" });
+      draw.fillRect(0, 0, 8, 8);
+    });
+    expectArea(mean, [0, 0, 8, 8], [128, 128, 128, 255], 2, "its smallest mipmap:");
     draw.shader = await draw.createShader(
       shaderOf("vec4(texture(data, params.screen_uv).rgb, 1)", "uniform sampler2D data;"),
     );

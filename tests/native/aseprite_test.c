@@ -184,7 +184,7 @@ TEST(aseprite_tiles_flip_in_eight_ways) {
     put_zlib(&writer.file, (uint32_t[]){0, flips << 29 | 1}, 8);
     Aseprite file = open_bytes(finish_aseprite(&writer));
     iso_aseprite_compose(&file, 0);
-    for (size_t i = 0; i < 4; i++) CHECK(file.rgba[4 * i] == expected[flips][i]);
+    for (size_t i = 0; i < 4; i++) CHECK(file.rgba[4 * i] == (uint8_t)expected[flips][i]);
     iso_aseprite_close(&file);
   }
 }

@@ -9,7 +9,8 @@ import { type Pixels, readBitmap } from "./pixels.js";
 const SIGNATURES = Object.entries({
   png: /^\x89PNG/,
   gif: /^GIF8/,
-  aseprite: /^.{4}\xe0\xa5/s,
+  // A JPEG or a WebP file has a length where Aseprite has its mark.
+  aseprite: /^(?!\xff\xd8\xff|RIFF).{4}\xe0\xa5/s,
   font: /^(\0[^\0]\0\0|OTTO|true|ttcf|wOF[F2])(?!ftyp)/,
   json: /^(\xef\xbb\xbf|\xff\xfe|\xfe\xff)?[\s\0]*\{(?!ftyp)/,
   markup: /^(\xef\xbb\xbf)?\s*</,
