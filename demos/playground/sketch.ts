@@ -4,7 +4,7 @@
 export const ENTRY = "scene.js";
 
 export const MEGABYTE = 1_000_000;
-/** What may be added to a sketch. What is stored already always opens. */
+/** What a sketch may hold. These may rise, but never fall. */
 export const LIMITS = { files: 100, sourceBytes: 2 * MEGABYTE, fileBytes: 32 * MEGABYTE, totalBytes: 128 * MEGABYTE };
 
 /** A uniform's numbers, or the name of the file in a texture slot. */

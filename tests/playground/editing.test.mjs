@@ -123,6 +123,26 @@ test("each kind of uniform gets its control, unless the scene drives it", async 
   assert.equal((await picture(page)).at()[0], 51);
 });
 
+test("an effect follows its file, its control and the clock", async (t) => {
+  const sources = {
+    "scene.js": `export default async function createScene(draw) {
+      const effect = await draw.loadEffect("effect.glsl", { uniforms: { red: 0.4 } });
+      draw.postEffects = [effect];
+      return () => {
+        effect.uniforms.driven = 1;
+        draw.fillRect(-50, -50, 100, 100);
+      };
+    }`,
+    "effect.glsl": flat("red, u_time / 10.0, 0", "uniform float red, driven;"),
+  };
+  const page = await open(await newProfile(t), linkTo({ sources, view: { time: 2 } }));
+  assert.deepEqual((await picture(page)).at(), [102, 51, 0]);
+  assert.deepEqual(await page.locator(".control > span").allTextContents(), ["red"]);
+  await page.getByLabel("red, exactly").fill("0.8");
+  await replaceCode(page, flat("0, driven, red", "uniform float red, driven;"));
+  assert.deepEqual((await picture(page)).at(), [0, 255, 204]);
+});
+
 test("the clock scrubs, restarts and plays, and a video of it can be played", async (t) => {
   const page = await open(
     await newProfile(t),

@@ -68,6 +68,7 @@ test("a sketch that never returns is stopped, and waits to be asked, also after 
   const again = await open(profile, link);
   assert.deepEqual([await settled(again), await frames(again)], ["stopped", 0]);
   await replaceCode(again, GREEN);
+  await again.waitForURL(/#draft=/);
   await again.reload();
   assert.deepEqual([await settled(again), await frames(again)], ["stopped", 0]);
   await again.click("#run-anyway");

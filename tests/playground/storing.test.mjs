@@ -94,6 +94,7 @@ test("a damaged, oversized or newer link gets a message, and neither it nor the 
     [good.replace("v1", "v2"), /newer playground \(format 2\)/],
     [plainLink(" ".repeat(17e6)), /more than a link may/],
     [`#v1=${"A".repeat(1_000_004)}`, /more than a link may/],
+    [plainLink("", { files: { ...Array(100).fill("") } }), /more than 100 files/],
     ["#draft=0123", /not in this browser/],
     ["#example=%3Cb%3E", /no example/],
   ];

@@ -1,6 +1,7 @@
 // The examples. Their thumbnails are drawn here, one at a time in a frame of their own, and kept for the next visit.
 import { START } from "../sketch.js";
 import { BlobStore } from "../storage/blob-store.js";
+import { fingerprint, pastMishap } from "../storage/guard.js";
 import * as local from "../storage/local.js";
 import { byId, make } from "./dom.js";
 import { Sandbox } from "./sandbox.js";
@@ -25,6 +26,7 @@ class Studio {
 
   async photograph(example: Example): Promise<Blob> {
     const sketch = await loadExample(example);
+    if (await pastMishap([fingerprint(sketch)])) throw new Error("It was stopped when it last ran.");
     await new Promise<void>((resolve) => {
       this.#onDone = resolve;
       this.#sandbox.send({ type: "view", view: { ...START, time: example.time ?? 2, paused: true } });

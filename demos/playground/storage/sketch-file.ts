@@ -1,6 +1,6 @@
 // A sketch as one JSON text, with its files inside.
-import type { Sketch } from "../sketch.js";
-import { damaged, fromStored, parseStored, toStored } from "./format.js";
+import { LIMITS, type Sketch } from "../sketch.js";
+import { damaged, FormatError, fromStored, parseStored, toStored } from "./format.js";
 
 const CHUNK = 8192;
 
@@ -30,5 +30,7 @@ export async function writeSketch(sketch: Sketch): Promise<string> {
 
 export function readSketch(json: string): Sketch {
   const stored = parseStored(json);
+  if (Object.keys({ ...stored.sources, ...stored.files }).length > LIMITS.files)
+    throw new FormatError(`holds more than ${LIMITS.files} files, and was not opened.`);
   return fromStored(stored, new Map(Object.entries(stored.files).map(([name, data]) => [name, fromBase64(data)])));
 }
