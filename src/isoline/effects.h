@@ -43,11 +43,11 @@ ISO_API iso_shader iso_create_effect_shader(iso_draw *draw, const char *glsl);
 // `options` may be NULL. 0 on failure.
 ISO_API iso_effect iso_create_effect(iso_draw *draw, iso_shader shader, const iso_effect_options *options);
 // Lists that have it go on drawing it as it is, and call nothing.
-ISO_API void iso_destroy_effect(iso_draw *draw, iso_effect effect);
+ISO_API void iso_destroy_effect(iso_draw *draw, iso_effect handle);
 // An object takes the options and the uniforms as they are at iso_end_isolate; in a list, as they are at each replay.
-bool iso_set_effect_options(iso_draw *draw, iso_effect effect, const iso_effect_options *options);
-bool iso_set_effect_uniform(iso_draw *draw, iso_effect effect, const char *name, const double *values, uint32_t count);
-bool iso_set_effect_texture(iso_draw *draw, iso_effect effect, const char *name, iso_picture picture, iso_spread wrap,
+bool iso_set_effect_options(iso_draw *draw, iso_effect handle, const iso_effect_options *options);
+bool iso_set_effect_uniform(iso_draw *draw, iso_effect handle, const char *name, const double *values, uint32_t count);
+bool iso_set_effect_texture(iso_draw *draw, iso_effect handle, const char *name, iso_picture picture, iso_spread wrap,
                             iso_filter filter);
 
 // Gives the open isolated group its effects, which run in order. Their units are those of the current transform.

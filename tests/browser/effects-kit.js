@@ -32,10 +32,7 @@ export async function withDraw(options, body) {
 
 /** The frame that `body` draws at this time. */
 export function frameAt(draw, time, body) {
-  draw.frame(() => {
-    draw.core.time = time;
-    body();
-  });
+  draw.frame(body, { time });
   return draw.readPixels();
 }
 
