@@ -21,6 +21,8 @@ export const DEMOS = [
   ["element.html", "Element"],
   ["courtyard.html", "Depth"],
   ["blocks.html", "Blocks"],
+  ["effects.html", "Effects"],
+  ["night.html", "Night"],
   ["c.html", "Plain C"],
 ];
 
