@@ -38,7 +38,8 @@ const steps = [
   ["build of the site", single(() => run(["node", "tools/build-site.mjs"]))],
   ["native build", single(() => make("native.mk"))],
   ["native tests", suite(/^tests\/native\//)],
-  ["package tests", suite(/^tests\/(?!native\/|browser\/|playground\/)/)],
+  ["package tests", suite(/^tests\/(?!native\/|browser\/|playground\/|manual\/)/)],
+  ["tests of the manual", suite(/^tests\/manual\//)],
   ["playground tests", suite(/^tests\/playground\//)],
   ...["llvmpipe", "swiftshader"].map((driver) => [
     `browser tests on ${driver}`,
