@@ -55,7 +55,7 @@ export default async function createScene(draw) {
         { scaling: 1.7, rotation: axisAngle([1, 0.4, 0], time), color: violet, rimColor: teal },
         rimLight,
       ),
-    "moving vertices": () => drawBlocks(draw, sheet, ripples, { scaling: 1.4, low: violet, high: teal }),
+    "moving vertices": () => drawBlocks(draw, sheet, ripples, { scaling: 1.25, low: violet, high: teal }),
     "216 draws, one call"(time) {
       for (let i = 0; i < 216; i++) {
         const [x, y, z] = [i % 6, Math.floor(i / 6) % 6, Math.floor(i / 36)].map((step) => step / 5 - 0.5);
@@ -69,7 +69,7 @@ export default async function createScene(draw) {
     "a 2D target as texture": (time) =>
       drawBlocks(draw, cube, texture(label), { rotation: axisAngle([0.2, 1, 0], 0.7 * time), ambient: 0.6 }),
     "a glTF model": (time) =>
-      drawBlocks(draw, lighthouse, { scaling: 1.2, rotation: axisAngle([0, 1, 0], 0.5 * time), ambient: 0.5 }),
+      drawBlocks(draw, lighthouse, { scaling: 1.05, rotation: axisAngle([0, 1, 0], 0.5 * time), ambient: 0.5 }),
   };
 
   function paintLabel(time) {

@@ -11,7 +11,7 @@ const [WIDTH, HEIGHT] = [860, 560];
 const TILT = 0.42;
 const TIPPED = modelMatrix({ translation: [0, -60, 0], rotation: axisAngle([1, 0, 0], TILT) });
 const WORDS = "in front of · and behind · in front of · and behind · ";
-const light = { direction: [-0.5, 0.7, 0.6], ambient: 0.42 };
+const light = { direction: [-0.5, 0.7, 0.6], ambient: 0.5 };
 const dusk = linearGradient(0, -400, 0, 400, [
   [0, ink],
   [0.5, "#2b2563"],
@@ -45,10 +45,10 @@ export default async function createScene(draw) {
   const scenery = draw.record(() => {
     solid(pillar, panel, [0, -26, 0], [740, 16, 740]);
     solid(pillar, "#35406e", [0, -12, 0], [700, 12, 700]);
-    solid(pillar, cream, [0, 70, 0], [110, 152, 110]);
+    solid(pillar, "#5b64b8", [0, 70, 0], [110, 152, 110]);
     solid(roof, coral, [0, 190, 0], [150, 90, 150]);
-    for (let i = 0; i < 7; i++) {
-      const [x, z] = [300 * Math.sin((TAU * (i + 0.5)) / 7), 300 * Math.cos((TAU * (i + 0.5)) / 7)];
+    for (let i = 0; i < 8; i++) {
+      const [x, z] = [300 * Math.sin((TAU * (i + 0.5)) / 8), 300 * Math.cos((TAU * (i + 0.5)) / 8)];
       solid(box, sky, [x, 2, z], [46, 16, 46], axisAngle([0, 1, 0], 0.6));
       solid(pillar, cream, [x, 45, z], [26, 74, 26]);
       solid(ball, i % 2 ? teal : violet, [x, 100, z], 42);
@@ -85,7 +85,7 @@ export default async function createScene(draw) {
     // Far ones first, so that every edge blends with what is behind it.
     for (const { letter, angle } of letters.sort((a, b) => Math.cos(a.angle) - Math.cos(b.angle))) {
       const [atX, atY, z] = worldOf(150 * Math.sin(angle), 95, 150 * Math.cos(angle));
-      draw.push({ z, color: Math.cos(angle) > 0 ? coral : amber });
+      draw.push({ z, color: Math.cos(angle) > 0 ? cream : amber });
       draw.translate(atX, atY);
       draw.scale(Math.cos(angle), 1);
       draw.text(letter, 0, 0);

@@ -285,3 +285,24 @@ test("primitives are closed, face outward and have their solids' volumes", () =>
       same([Math.min(...uvs), Math.max(...uvs)], [0, 1], "uvs");
     });
   }));
+
+test("meshes and z keep their depth under an object's effects and the frame's, and z places the object", () =>
+  inPage(async ({ deep, square, sheet, render, scoped, expectPixel, shaderOf, RED, GREEN, BLUE }) => {
+    const draw = await deep();
+    const swap = await draw.createEffect(shaderOf("color.bgra"));
+    const mesh = draw.createMesh(square(0, 0, 32, 64));
+    const paint = () => {
+      draw.mesh(mesh, { color: "red", lit: false });
+      sheet(draw, "lime", -1);
+    };
+    const object = render(draw, () => {
+      scoped(draw, { z: 9, color: "red" }, () => draw.fillRect(0, 48, 64, 16));
+      scoped(draw, { z: 5 }, () => draw.isolate({ effects: [swap] }, paint));
+    });
+    expectPixel(object, 9, 56, RED);
+    draw.postEffects = [swap];
+    for (const image of [object, render(draw, paint)]) {
+      expectPixel(image, 9, 9, BLUE);
+      expectPixel(image, 50, 9, GREEN);
+    }
+  }));
