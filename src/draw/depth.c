@@ -11,7 +11,8 @@ bool iso_set_z(iso_draw *draw, double z) {
   Style *style = changed_style(draw);
   style->z = (float)(z - draw->settings.z_origin);
   draw->settings.z = z;
-  draw->uses_depth = style->has_z = true;
+  style->has_z = true;
+  draw->uses_depth = true;
   return true;
 }
 
