@@ -8,7 +8,7 @@ export * from "./image/exports.js";
 export type { Matrix2D } from "./matrix.js";
 export * from "./mesh/exports.js";
 export type { Camera, Rectangle } from "./object-settings.js";
-export type { Gradient, PaintOptions, Pattern, RadialOptions, Stop } from "./paint.js";
+export type { Fill, Gradient, PaintOptions, Pattern, RadialOptions, Stop } from "./paint.js";
 export { conicGradient, linearGradient, pattern, radialGradient } from "./paint.js";
 export { type CornerRadius, Path } from "./path.js";
 export type { FillRule, PathMeasure } from "./path-calls.js";
