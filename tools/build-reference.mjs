@@ -34,7 +34,7 @@ const application = await Application.bootstrapWithPlugins({
   disableSources: true,
   excludeProtected: true,
   excludeExternals: true,
-  // The parts of Draw and of Settings are not exported; their members show where they are inherited.
+  // A few helper types are not exported, and show by name alone.
   validation: { notExported: false },
   logLevel: "Warn",
 });
