@@ -53,14 +53,15 @@ export class Stage {
       this.#frame = document.createElement("div");
       this.#sizeFrame(FIRST_SIZE);
       frame.replaceWith(this.#frame);
-      this.host.style.cssText = "visibility:visible;opacity:0;width:100%;height:100%";
+      // The host must lie at the page's corner, since matrices are read in the page's coordinates.
+      this.host.style.cssText = "display:block;visibility:visible;opacity:0;width:100%;height:100%";
       this.scope = this.#frame.attachShadow({ mode: "closed" });
       this.scope.append(this.host);
     }
   }
 
   #sizeFrame({ width, height }: Size): void {
-    const css = `all:initial;position:fixed;visibility:hidden;color-scheme:only light;width:${width}px;height:${height}px;`;
+    const css = `all:initial;position:fixed;inset:0;visibility:hidden;color-scheme:only light;width:${width}px;height:${height}px;`;
     this.#frame.style.cssText = css.replaceAll(";", "!important;");
   }
 
