@@ -247,7 +247,8 @@ test("a dropped image, sprite, SVG or font is drawn by lines added to the scene"
     [255, 0, 0],
   );
   assert.deepEqual((await dropAndRun("b.aseprite", asepriteOf([0, 255, 0]))).at(), [0, 255, 0]);
-  const svg = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 8 8"><path fill="#00f" d="M0 0h8v8H0z"/></svg>';
+  const svg =
+    '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 8 8"><style>path{fill:#00f}</style><path d="M0 0h8v8H0z"/></svg>';
   assert.deepEqual((await dropAndRun("c.svg", svg)).at(), [0, 0, 255]);
   const font = await readFile(new URL(import.meta.resolve("@fontsource/lato/files/lato-latin-900-normal.woff2")));
   const { at } = await dropAndRun("d.woff2", font);
