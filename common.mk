@@ -10,7 +10,7 @@ STB_INCLUDE ?= /usr/include/stb
 CORE_FLAGS := -std=c11 -Wall -Wextra -Werror -fno-strict-aliasing -fno-math-errno -ffp-contract=off \
   -Isrc -I$(GENERATED) -isystem $(STB_INCLUDE)
 
-$(EMBEDDED_SHADERS): $(SHADERS) src/gpu/records.h src/geometry/pieces.h tools/embed-shaders.mjs tools/c-header.mjs
+$(EMBEDDED_SHADERS): $(SHADERS) $(wildcard src/*/*.[ch] web/*/*.ts) tools/embed-shaders.mjs tools/c-header.mjs
 	@node tools/embed-shaders.mjs $@ $(SHADERS)
 
 # Whatever reads C waits for the shaders' header, and so for these too.

@@ -66,16 +66,20 @@ $(GENERATED)/main.wasm: $(call objects_of,$(MAIN_SOURCES)) $(GENERATED)/lent.txt
 	@node tools/link.mjs main $@ $(filter %.o %.txt,$^)
 
 $(GENERATED)/unpacker.wasm: tools/unpacker.c emcc.mk | $(EMBEDDED_SHADERS)
-	@$(EMCC) -Oz -flto -isystem $(LZMA_INCLUDE) $< $(LZMA_INCLUDE)/LzmaDec.c -D_LZMA_SIZE_OPT -mbulk-memory --no-entry \
+	@$(EMCC) -Oz -flto -isystem $(LZMA_INCLUDE) $< -D_LZMA_SIZE_OPT -mbulk-memory --no-entry \
 	  -sSTANDALONE_WASM -sMALLOC=none -sTOTAL_STACK=16KB -sINITIAL_MEMORY=1MB -o $@
 
 $(GENERATED)/font.bin: tools/subset-font.mjs | $(EMBEDDED_SHADERS)
 	@node $< $@
 
-$(GENERATED)/main.ts: $(GENERATED)/main.wasm $(GENERATED)/font.bin tools/pack-binary.mjs
-	@node tools/pack-binary.mjs $@ $(filter-out %.mjs,$^)
+$(GENERATED)/short-names.json: $(GENERATED)/main.wasm tools/short-names.mjs
+	@node tools/short-names.mjs $<
 
-$(GENERATED)/%.ts: $(GENERATED)/%.wasm tools/pack-binary.mjs
+PACKER := tools/pack-binary.mjs $(GENERATED)/short-names.json
+$(GENERATED)/main.ts: $(GENERATED)/main.wasm $(GENERATED)/font.bin $(PACKER)
+	@node tools/pack-binary.mjs $@ $(filter %.wasm %.bin,$^)
+
+$(GENERATED)/%.ts: $(GENERATED)/%.wasm $(PACKER)
 	@node tools/pack-binary.mjs $@ $<
 
 $(GENERATED)/abi.ts: $(wildcard src/isoline/*.h) $(WEB_SOURCES) src/draw/settings_table.def tools/generate-abi.mjs

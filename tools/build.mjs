@@ -6,6 +6,7 @@ import { build } from "rolldown";
 import { buildGlslang } from "./build-glslang.mjs";
 import { make, run } from "./commands.mjs";
 import { publishTypes } from "./publish-types.mjs";
+import { readShortNames } from "./short-names.mjs";
 
 if (!make("emcc.mk")) {
   console.error('The core was not built. "npm start" installs what the build needs.');
@@ -17,10 +18,20 @@ const entries = ["svg", "effects", "3d", "element", "shadertoy", "vite"].map((na
 for (const stale of ["dist", "build/types"]) await rm(stale, { recursive: true, force: true });
 await buildGlslang("dist/chunks/shader-worker.js");
 const input = { isoline: "web/index.ts", ...Object.fromEntries(entries.filter(([, path]) => existsSync(path))) };
+const shortNames = readShortNames();
 const { output } = await build({
   input,
   // The other files take what they share from isoline.js, so the first picture is one request.
   preserveEntrySignatures: "allow-extension",
+  plugins: [
+    {
+      name: "short-names",
+      transform: {
+        filter: { id: /web[\\/].*\.ts$/ },
+        handler: (code) => code.replace(/\biso_\w+/g, (name) => shortNames[name] ?? name),
+      },
+    },
+  ],
   external: /^node:/,
   resolve: { alias: { "brotli-lib/decode": resolve("web/text/font-brotli.ts") } },
   // woff-lib looks for Node's require, which users' bundlers would warn of.

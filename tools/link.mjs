@@ -2,7 +2,8 @@
 // Links WebAssembly with no JavaScript from Emscripten; web/core.ts supplies the imports. `lent` lists the functions
 // that the chunks import, which the main module exports if it has them.
 import { execFileSync } from "node:child_process";
-import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
+import { writeIfChanged } from "./c-header.mjs";
 
 const [kind, output, ...inputs] = process.argv.slice(2);
 const words = (text = "") => text.split(/\s+/).filter(Boolean);
@@ -34,8 +35,7 @@ const steps = {
   },
   lent() {
     const names = inputs.flatMap(importsOf).filter(({ kind }) => kind === "function");
-    const text = [...new Set(names.map(({ name }) => name))].sort().join("\n");
-    if (!existsSync(output) || readFileSync(output, "utf8") !== text) writeFileSync(output, text);
+    writeIfChanged(output, [...new Set(names.map(({ name }) => name))].sort().join("\n"));
   },
 };
 steps[kind]();

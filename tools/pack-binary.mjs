@@ -5,9 +5,10 @@ import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { writeGenerated } from "./c-header.mjs";
+import { withShortNames } from "./short-names.mjs";
 
 const [module, ...paths] = process.argv.slice(2);
-const files = paths.map((path) => readFileSync(path));
+const files = paths.map((path) => (path.endsWith(".wasm") ? withShortNames(readFileSync(path)) : readFileSync(path)));
 const input = Buffer.concat(files);
 
 /** A chunk's needs, from the first subsection of its dylink.0 section: bytes of memory, then slots in the table. */
@@ -24,7 +25,7 @@ function needsOfChunk() {
 
 const packed =
   files.length > 1
-    ? execFileSync("xz", ["--format=lzma", "--lzma1=preset=9e,dict=1MiB,lc=3,lp=0,pb=0"], { input })
+    ? execFileSync("xz", ["--format=lzma", "--lzma1=preset=9e,dict=1MiB,lc=3,lp=0,pb=0,nice=64,depth=1000"], { input })
     : gzipSync(input, { level: 9 });
 const text = `"${packed.toString("base64")}"`;
 writeGenerated(

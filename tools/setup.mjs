@@ -35,9 +35,9 @@ const FOR_BUILD = [
   { name: "GNU make", packages: ["make"], present: () => findProgram("make") },
   { name: "Emscripten (emcc on PATH)", packages: ["emscripten"], present: () => findProgram("emcc") },
   {
-    name: "stb_truetype.h (in /usr/include/stb, or the folder in STB_INCLUDE)",
+    name: "stb_image.h (in /usr/include/stb, or the folder in STB_INCLUDE)",
     packages: ["libstb-dev"],
-    present: () => existsSync(`${process.env.STB_INCLUDE ?? "/usr/include/stb"}/stb_truetype.h`),
+    present: () => existsSync(`${process.env.STB_INCLUDE ?? "/usr/include/stb"}/stb_image.h`),
   },
   {
     name: "the LZMA SDK's LzmaDec.c (in /usr/include/lzma, or the folder in LZMA_INCLUDE)",
