@@ -13,6 +13,10 @@ double sin(double x) { return page_sin(x); }
 double cos(double x) { return page_cos(x); }
 double atan2(double y, double x) { return page_atan2(y, x); }
 
+// One instruction each, where the C library's are long loops.
+void *memcpy(void *to, const void *from, size_t size) { return __builtin_memcpy(to, from, size); }
+void *memset(void *to, int byte, size_t size) { return __builtin_memset(to, byte, size); }
+
 // In web/core.ts.
 void pass_error(const char *code, const char *message);
 

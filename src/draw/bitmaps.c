@@ -124,4 +124,7 @@ bool iso_bind_image_for_update(iso_draw *draw, iso_picture handle, int width, in
   return iso_gpu_bind(draw->tools.gpu, texture);
 }
 
-void iso_destroy_image(iso_draw *draw, iso_picture image) { iso_destroy_picture(draw, HANDLE_IMAGE, image); }
+void iso_destroy_image(iso_draw *draw, iso_picture image) {
+  draw->tools.images.last_stamp = NULL;
+  iso_destroy_picture(draw, HANDLE_IMAGE, image);
+}

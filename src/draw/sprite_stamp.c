@@ -4,11 +4,10 @@
 
 #include <stdlib.h>
 
-// `corner` is in the image's pixels from the pivot, and `stretch` is how a step down compares with a step across.
-static StampCorner corner_of(const Affine *m, Point corner, double stretch) {
-  Point along = affine_vector(m, (Point){corner.x, corner.y * stretch});
-  Point across = affine_vector(m, (Point){-corner.y * stretch, corner.x});
-  return (StampCorner){{along.x, along.y}, {across.x, across.y}};
+static Four corners_of(const Affine *m, Point from, Point to) {
+  from = affine_vector(m, from);
+  to = affine_vector(m, to);
+  return (Four){(float)from.x, (float)from.y, (float)to.x, (float)to.y};
 }
 
 void iso_stamp_sprite(iso_draw *draw, iso_picture image, const StampKey *key, const ImageEntry *entry, Point size,
@@ -26,14 +25,17 @@ void iso_stamp_sprite(iso_draw *draw, iso_picture image, const StampKey *key, co
   if (!atlas->stamps) return;
 
   Stamp *stamp = &atlas->stamps[stamp_slot(image, key, rotation != 0)];
-  if (stamp_is_current(draw, stamp, image, key) && stamp->turned == turned && stamp->aspect == aspect &&
-      stamp->least_scale * scale.x > 0 && stamp->quad.u[4] == quad->u[4] && stamp->quad.meta == quad->meta) {
+  if (stamp_is_for(stamp, image, key) && stamp_holds(draw, stamp) && stamp->turned == turned &&
+      stamp->aspect == aspect && stamp->least_scale * scale.x > 0 && stamp->quad.u[4] == quad->u[4] &&
+      stamp->quad.meta == quad->meta) {
     stamp->least_scale = lesser(stamp->least_scale, scale.x);
     stamp->most_scale = greater(stamp->most_scale, scale.x);
   } else {
     double stretch = draw->options.centered ? -aspect : aspect;
-    Point from = {entry->x0 * size.x - key->pivot_x, entry->y0 * size.y - key->pivot_y};
-    Point to = {entry->x1 * size.x - key->pivot_x, entry->y1 * size.y - key->pivot_y};
+    Point from = {entry->x0 * size.x - key->pivot_x, (entry->y0 * size.y - key->pivot_y) * stretch};
+    Point to = {entry->x1 * size.x - key->pivot_x, (entry->y1 * size.y - key->pivot_y) * stretch};
+    const Affine *m = &pen->matrix;
+    double area = fabs(affine_determinant(m));
     *stamp = (Stamp){.image = image,
                      .pen_serial = pen->serial,
                      .matrix_version = draw->settings.matrix_version,
@@ -45,12 +47,16 @@ void iso_stamp_sprite(iso_draw *draw, iso_picture image, const StampKey *key, co
                      .aspect = aspect,
                      .least_scale = scale.x,
                      .most_scale = scale.x,
-                     .from = corner_of(&pen->matrix, from, stretch),
-                     .to = corner_of(&pen->matrix, to, stretch),
+                     .matrix = *m,
+                     .along = corners_of(m, from, to),
+                     .across = corners_of(m, (Point){-from.y, from.x}, (Point){-to.y, to.x}),
+                     .slant = {(float)(2 * m->a * m->b / area), (float)(2 * (m->a * m->d + m->b * m->c) / area)},
                      .quad = *quad};
   }
   double farthest = greater(fabs(key->pivot_x), fabs(size.x - key->pivot_x)) + 1 +
                     (greater(fabs(key->pivot_y), fabs(size.y - key->pivot_y)) + 1) * fabs(aspect);
   double reach = farthest * greater(-stamp->least_scale, stamp->most_scale) * pen->scale + pen->filter_width;
-  stamp->allowed = box_intersection(pen->cull, box_grown(pen->clip->clear, -reach));
+  Box allowed = box_intersection(pen->cull, box_grown(pen->clip->clear, -reach));
+  stamp->allowed = (Four){(float)allowed.x0, (float)allowed.y0, (float)-allowed.x1, (float)-allowed.y1};
+  atlas->last_stamp = stamp;
 }

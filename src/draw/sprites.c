@@ -48,7 +48,7 @@ ALWAYS_INLINE const Stamp *find_stamp(iso_draw *draw, iso_picture image, const S
   const Stamp *stamp = draw->tools.images.stamps;
   if (!stamp) return NULL;
   stamp += stamp_slot(image, key, rotation != 0);
-  return stamp_is_current(draw, stamp, image, key) && draw->settings.id == 0 &&
+  return stamp_is_for(stamp, image, key) && stamp_holds(draw, stamp) &&
                  iso_handle_find(&draw->handles, HANDLE_IMAGE, image)
              ? stamp
              : NULL;
@@ -60,21 +60,30 @@ ALWAYS_INLINE void keep_quads(Stream *stream, uint32_t count) {
   stream->quads.count += count;
 }
 
+ALWAYS_INLINE bool stamp_one(iso_draw *draw, const Stamp *stamp, double x, double y, double rotation, double scale_x,
+                             double scale_y) {
+  const Pen *pen = &draw->scope->pen;
+  Stream *stream = &pen->writer->stream;
+  Quad *quad = stream->quads.items + stream->quads.count;
+  if (scale_y != scale_x * stamp->aspect || stream->quads.count == stream->quads.capacity ||
+      !stamp_place(stamp, quad, x, y, rotation, scale_x))
+    return false;
+  quad->color = color_faded(draw->settings.tint, draw->settings.opacity * pen->outer.opacity);
+  keep_quads(stream, 1);
+  return true;
+}
+
+bool iso_repeat_sprite(iso_draw *draw, double x, double y, double rotation, double scale_x, double scale_y) {
+  const Stamp *stamp = draw->tools.images.last_stamp;
+  return stamp && stamp_holds(draw, stamp) && stamp_one(draw, stamp, x, y, rotation, scale_x, scale_y);
+}
+
 void iso_quick_sprite(iso_draw *draw, iso_picture image, double left, double top, double width, double height,
                       double pivot_x, double pivot_y, double x, double y, double rotation, double scale_x,
                       double scale_y) {
   const Stamp *stamp = find_stamp(draw, image, &(StampKey){left, top, width, height, pivot_x, pivot_y}, rotation);
-  if (stamp && scale_y == scale_x * stamp->aspect) {
-    const Pen *pen = &draw->scope->pen;
-    Stream *stream = &pen->writer->stream;
-    Quad *quad = stream->quads.items + stream->quads.count;
-    if (stream->quads.count < stream->quads.capacity &&
-        stamp_place(stamp, &pen->matrix, quad, x, y, rotation, scale_x)) {
-      quad->color = color_faded(draw->settings.tint, draw->settings.opacity * pen->outer.opacity);
-      keep_quads(stream, 1);
-      return;
-    }
-  }
+  draw->tools.images.last_stamp = stamp;
+  if (stamp && stamp_one(draw, stamp, x, y, rotation, scale_x, scale_y)) return;
   if (!emit_sprite(draw, image, &(StampKey){left, top, width, height, pivot_x, pivot_y}, draw->settings.tint, x, y,
                    rotation, scale_x, scale_y))
     iso_sprite_region(draw, image, left, top, width, height, pivot_x, pivot_y, x, y, rotation, scale_x, scale_y);
@@ -86,13 +95,12 @@ static uint32_t stamp_rows(iso_draw *draw, const Stamp *found, const double *row
   Stream *stream = &pen->writer->stream;
   // Copies, which writing a quad cannot change.
   const Stamp stamp = *found;
-  const Affine matrix = pen->matrix;
   double opacity = draw->settings.opacity * pen->outer.opacity;
   uint32_t room = stream->quads.capacity - stream->quads.count, done = 0;
   uint32_t color = color_faded(draw->settings.tint, opacity);
   Quad *quad = stream->quads.items + stream->quads.count;
   for (count = count < room ? count : room; done < count; done++, quad++, row += stride) {
-    if (!stamp_place(&stamp, &matrix, quad, row[0], row[1], stride > 2 ? row[2] : 0, stride > 3 ? row[3] : 1)) break;
+    if (!stamp_place(&stamp, quad, row[0], row[1], stride > 2 ? row[2] : 0, stride > 3 ? row[3] : 1)) break;
     quad->color = stride > 4 ? color_faded(bulk_color(0, row, stride, 4), opacity) : color;
   }
   keep_quads(stream, done);
@@ -106,6 +114,7 @@ uint32_t iso_quick_sprites(iso_draw *draw, iso_picture image, const double placi
     const double *row = numbers + (size_t)done * stride;
     const Stamp *stamp = done < count ? find_stamp(draw, image, &key, stride > 2 ? row[2] : 0) : NULL;
     if (stamp && stamp->aspect == 1) done += stamp_rows(draw, stamp, row, count - done, stride);
+    draw->tools.images.last_stamp = NULL;
     if (done == count) return done;
     row = numbers + (size_t)done * stride;
     double scale = stride > 3 ? row[3] : 1;

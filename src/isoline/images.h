@@ -39,6 +39,9 @@ ISO_API void iso_quick_sprite(iso_draw *draw, iso_picture image, double left, do
                               double pivot_x, double pivot_y, double x, double y, double rotation, double scale_x,
                               double scale_y);
 
+// Draws what iso_quick_sprite was last given once more, faster still. False, with nothing drawn, if it cannot.
+ISO_API bool iso_repeat_sprite(iso_draw *draw, double x, double y, double rotation, double scale_x, double scale_y);
+
 // `layout` is a region, the left, top, right and bottom insets, then x, y, w and h. The corners keep their size; the
 // rest stretches, or repeats if `tiled`.
 ISO_API void iso_nine_slice(iso_draw *draw, iso_picture image, const double layout[12], bool tiled);
