@@ -1,4 +1,3 @@
-// build: hot
 #include "geometry/stroke.h"
 
 #include "geometry/curves.h"
