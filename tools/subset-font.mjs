@@ -31,8 +31,15 @@ function numbering() {
 function metrics() {
   const { ascender, descender, lineGap } = font.hExtents();
   const { UNDERLINE_OFFSET, UNDERLINE_SIZE, STRIKEOUT_OFFSET, STRIKEOUT_SIZE } = harfbuzz.MetricsTag;
-  const lines = [UNDERLINE_OFFSET, UNDERLINE_SIZE, STRIKEOUT_OFFSET, STRIKEOUT_SIZE];
-  return [face.upem, ascender, descender, lineGap, ...lines.map((tag) => font.getMetricPosition(tag))].flatMap(signed);
+  const line = (top, size) => [
+    font.getMetricPosition(size) / 2 - font.getMetricPosition(top),
+    font.getMetricPosition(size),
+  ];
+  const inEms = (Type, lengths) => new Uint8Array(Type.from(lengths, (length) => length / face.upem).buffer);
+  return [
+    ...inEms(Float64Array, [ascender, -descender, ascender - descender + lineGap, 1]),
+    ...inEms(Float32Array, [...line(UNDERLINE_OFFSET, UNDERLINE_SIZE), line(STRIKEOUT_OFFSET, STRIKEOUT_SIZE)[0]]),
+  ];
 }
 
 /** Contours as lists of [x, y, on the curve], without the points that TrueType implies. */

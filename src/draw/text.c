@@ -5,7 +5,7 @@
 // Longer text is cached even if it is plain, so that it can stay on the GPU.
 #define LONGEST_LABEL 1000
 
-Item iso_text_item(const iso_draw *draw, TextRun *run, double x, double y, double size) {
+NOINLINE Item iso_text_item(const iso_draw *draw, TextRun *run, double x, double y, double size) {
   Item item = item_of(draw, ITEM_TEXT, false);
   item.g[0] = x;
   item.g[1] = y;

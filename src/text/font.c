@@ -30,15 +30,6 @@ Font *iso_font_allocate(Pool *pool, const uint8_t *bytes, size_t size) {
   return font;
 }
 
-void iso_font_set_lines(Font *font, const FontLines *lines) {
-  double scale = font->em_per_unit = 1.0 / lines->units_per_em;
-  double ascent = lines->ascender * scale, descent = abs(lines->descender) * scale;
-  font->metrics = (iso_font_metrics){ascent, descent, ascent + descent + lines->line_gap * scale};
-  font->underline_y = (float)((0.5 * lines->underline_thickness - lines->underline_top) * scale);
-  font->underline_thickness = (float)(lines->underline_thickness * scale);
-  font->strike_y = (float)((0.5 * lines->strike_thickness - lines->strike_top) * scale);
-}
-
 Glyph *iso_font_keep_glyph(Font *font, uint64_t key, size_t size, float advance) {
   Outline built = outline_of(&font->builder);
   Box ink = built.bounds;

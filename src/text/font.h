@@ -25,12 +25,13 @@ typedef struct KernedPair {
 
 typedef struct Font {
   Ref ref;
+  // A packed font stores the members from here to `strike_y` as they lie in memory.
   iso_font_metrics metrics;
   double em_per_unit;
+  float underline_y, underline_thickness, strike_y; // the lines' middles, from the baseline
   float weight, lightest, boldest; // of the outlines here, and the range that a variable font spans: 1 to 1000
   bool host_shapes;                // it has characters with CHAR_SHAPED or CHAR_EMOJI, which the host should draw
   bool host_draws; // it has colour glyphs or no outlines that are read here: the host should draw it all
-  float underline_y, underline_thickness, strike_y; // the lines' middles, from the baseline
   Box overhang; // how far the glyphs read so far reach past their advance, ascent and descent; x0 and y0 are 0 or less
   uint8_t *file;
   struct OpenType *tables; // NULL for a packed font

@@ -3,14 +3,8 @@
 
 #include "text/font.h"
 
-typedef struct FontLines {
-  int32_t units_per_em, ascender, descender, line_gap;
-  int32_t underline_top, underline_thickness, strike_top, strike_thickness;
-} FontLines;
-
 // A font of weight 400 that holds a copy of the file. NULL when memory has run out.
 Font *iso_font_allocate(Pool *pool, const uint8_t *bytes, size_t size);
-void iso_font_set_lines(Font *font, const FontLines *lines);
 // Caches what is in the font's builder, in a zeroed block of `size` bytes. NULL when memory has run out.
 Glyph *iso_font_keep_glyph(Font *font, uint64_t key, size_t size, float advance);
 

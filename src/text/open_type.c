@@ -14,6 +14,12 @@ void iso_open_type_free(OpenType *tables) {
   free(tables);
 }
 
+// In font units, y up.
+typedef struct FontLines {
+  int32_t units_per_em, ascender, descender, line_gap;
+  int32_t underline_top, underline_thickness, strike_top, strike_thickness;
+} FontLines;
+
 static const char *check_format(Bytes file) {
   switch (read_u32(file, 0)) {
   case 0x00010000:
@@ -41,7 +47,12 @@ static void read_lines(Font *font, Bytes file, int32_t units_per_em) {
     lines.strike_top = units_per_em * 3 / 10;
     lines.strike_thickness = lines.underline_thickness;
   }
-  iso_font_set_lines(font, &lines);
+  double scale = font->em_per_unit = 1.0 / lines.units_per_em;
+  double ascent = lines.ascender * scale, descent = abs(lines.descender) * scale;
+  font->metrics = (iso_font_metrics){ascent, descent, ascent + descent + lines.line_gap * scale};
+  font->underline_y = (float)((0.5 * lines.underline_thickness - lines.underline_top) * scale);
+  font->underline_thickness = (float)(lines.underline_thickness * scale);
+  font->strike_y = (float)((0.5 * lines.strike_thickness - lines.strike_top) * scale);
 }
 
 static float weight_at(Bytes axis, uint32_t at) { return (float)clamp((int32_t)read_u32(axis, at) / 65536.0, 1, 1000); }

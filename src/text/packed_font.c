@@ -5,8 +5,11 @@
 // two; a signed one has its sign in the lowest bit. Glyph 0 is blank.
 #include "text/font_formats.h"
 
+#include <stddef.h>
+#include <string.h>
+
 typedef enum Section {
-  LINES,          // the signed members of FontLines
+  LINES,          // Font's members from `metrics` to `strike_y`: four doubles and three floats, low byte first
   CODE_POINTS,    // for glyphs 1 and up, the step from the one before; then 0
   ADVANCES,       // a number for each glyph
   COMPOSITIONS,   // three bytes each: a glyph, a mark less U+0300, and the glyph for both; then 0
@@ -40,13 +43,8 @@ static uint32_t number_at(const Font *font, Section which, uint32_t index) {
 
 Font *iso_font_unpack(Pool *pool, const uint8_t *bytes, size_t size) {
   Font *font = iso_font_allocate(pool, bytes, size);
-  if (!font) return NULL;
-  union {
-    FontLines lines;
-    int32_t members[sizeof(FontLines) / sizeof(int32_t)];
-  } read;
-  for (uint32_t i = 0; i < COUNT_OF(read.members); i++) read.members[i] = with_sign(number_at(font, LINES, i));
-  iso_font_set_lines(font, &read.lines);
+  size_t start = offsetof(Font, metrics);
+  if (font) memcpy((char *)font + start, section(font, LINES), offsetof(Font, weight) - start);
   return font;
 }
 
