@@ -6,7 +6,8 @@
 #define SWEEP_FRAMES 8
 // The typesetter's outlines cost more to make than layouts, so their clock ticks once in this many frames.
 #define OUTLINE_TICK_FRAMES 32
-#define MOST_OUTLINES 65536
+// All are dropped when they have come to this many numbers, as under a stroke whose width keeps changing.
+#define MOST_OUTLINE_NUMBERS (1U << 20)
 #define WIDEST_BLUR 1000 // ems
 // From this many glyphs on, a draw call costs less than writing and uploading their quads.
 #define LEAST_LISTED_GLYPHS 800
@@ -63,7 +64,7 @@ bool iso_typeset(iso_draw *draw, const uint16_t *units, uint32_t count, uint32_t
   const TextFormat *format = &draw->settings.text;
   const FontList *fonts = current_fonts(draw);
   if (!fonts->count && !setter->host.measure) return refuse(draw, ERROR_NO_FONT, subject, "");
-  if (setter->outlines.count > MOST_OUTLINES) iso_cache_sweep(&setter->outlines, 0, true);
+  if (setter->made > MOST_OUTLINE_NUMBERS) iso_cache_sweep(&setter->outlines, setter->made = 0, true);
   setter->pool = &draw->tools.pool;
   setter->format = *format;
   if (uses & TEXT_MEASURED) setter->format.visible = 0;

@@ -52,6 +52,12 @@ static double read_number(Slice text, uint32_t base) {
       divisor = 1;
       continue;
     }
+    if (digit == 0xe && base == 10 && text.end - text.at < 6) {
+      double power = read_number((Slice){text.at + 1, text.end}, 10);
+      if (!(fabs(power) < 400)) return NAN;
+      for (int i = (int)fabs(power); i--;) sign *= power < 0 ? 0.1 : 10;
+      break;
+    }
     value = digit < base ? value * base + digit : NAN;
     divisor *= base;
   }

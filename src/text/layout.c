@@ -39,8 +39,8 @@ static double width_with(Typesetter *setter, const Cluster *first, Cluster *clus
   return x + cluster->advance + (cluster == first ? 0 : cluster->kerning + spacing_before(setter, cluster));
 }
 
-// Where the line after the one from `first` starts.
-static Cluster *break_line(Typesetter *setter, Cluster *first, const Cluster *end, double room) {
+// Where the line after the one from `first` starts. `full` is set if something, be it a space, did not fit.
+static Cluster *break_line(Typesetter *setter, Cluster *first, const Cluster *end, double room, bool *full) {
   Cluster *cluster = first, *allowed = NULL;
   for (double x = 0; cluster < end; cluster++) {
     if (cluster > first && cluster->breaks & BREAK_MANDATORY) break;
@@ -48,7 +48,8 @@ static Cluster *break_line(Typesetter *setter, Cluster *first, const Cluster *en
         (*unit_of(setter, cluster - 1) != SOFT_HYPHEN || x + advance_of(setter, cluster - 1, '-') <= room))
       allowed = cluster;
     x = width_with(setter, first, cluster, x);
-    if (x > room && cluster > first && !(cluster->traits & (CHAR_SPACE | CHAR_INVISIBLE)))
+    *full = x > room;
+    if (*full && cluster > first && !(cluster->traits & (CHAR_SPACE | CHAR_INVISIBLE)))
       return allowed ? allowed : cluster;
   }
   return cluster;
@@ -79,17 +80,17 @@ static void break_lines(Typesetter *setter) {
   // What was measured to fit must fit, whatever the rounding.
   double room = format->wrap_width > 0 ? format->wrap_width * (1 + 1e-9) : INFINITY;
   for (Cluster *first = all, *next;; first = next) {
-    Cluster *stop = next = break_line(setter, first, end, room);
+    bool full = false;
+    next = break_line(setter, first, end, room, &full);
     bool last = setter->lines.count + 1 == format->max_lines, hard = first < end && next->breaks & BREAK_MANDATORY;
+    Cluster *stop = next - hard;
     setter->truncated = last && next < end;
     if (setter->truncated)
       stop = cut_line(setter, first, end, room);
-    else if (hard)
-      stop--;
     else if (next < end && *unit_of(setter, next - 1) == SOFT_HYPHEN && next[-1].start + 1 == next->start)
       replace_cluster(setter, next - 1, '-');
-    else if (next < end)
-      stop = without_spaces(first, next);
+    else if (full)
+      stop = without_spaces(first, stop);
     double above = -INFINITY, below = -INFINITY;
     for (const Cluster *cluster = first; cluster == first || cluster < stop; cluster++) {
       const TextSpan *span = &setter->spans.items[cluster->span];

@@ -77,6 +77,7 @@ typedef struct Typesetter {
   iso_text_host host;
   Map outlines;        // phrases, bars and stroked glyphs
   uint32_t clock;      // by which those age
+  uint32_t made;       // their size in numbers, roughly, since all were last dropped
   uint32_t generation; // counts changes of the host
   // The job.
   TextFormat format;

@@ -6,9 +6,11 @@
 #include <string.h>
 
 #define STROKE_TOLERANCE 2e-5 // ems
+#define PHRASE_NUMBERS 24     // as much memory as a phrase or an empty outline takes
 
 // Takes over the reference.
 static void *remember(Typesetter *setter, uint64_t key, void *object) {
+  setter->made += PHRASE_NUMBERS;
   if (object && iso_map_insert(&setter->outlines, key, (MapValue){.pointer = object}))
     return cache_find(&setter->outlines, key, setter->clock);
   release(object);
@@ -18,6 +20,7 @@ static void *remember(Typesetter *setter, uint64_t key, void *object) {
 
 static Outline *remember_built(Typesetter *setter, uint64_t key) {
   Outline built = outline_of(&setter->builder);
+  setter->made += built.count;
   return remember(setter, key, setter->builder.failed ? NULL : iso_outline_keep(setter->pool, &built));
 }
 

@@ -5,7 +5,13 @@
 
 #include <string.h>
 
-#define FIRST_IDEOGRAPHIC 0x2e80
+#define FIRST_IDEOGRAPHIC 0x2e80 // from here on there are too many pairs to ask the host about
+#define NON_JOINER 0x200c
+
+static double phrase_advance(Typesetter *setter, const Cluster *first, const uint16_t *units, uint32_t count) {
+  const Phrase *phrase = iso_find_phrase(setter, first, units, count);
+  return phrase ? phrase->metrics.advance : 0;
+}
 
 static const Glyph *grapheme_glyph(Typesetter *setter, Font *font, uint32_t base, const uint16_t *marks,
                                    uint32_t count) {
@@ -43,38 +49,51 @@ void iso_shape_cluster(Typesetter *setter, Cluster *cluster, const uint16_t *uni
     break;
   }
   if (!cluster->glyph && !has_host) cluster->glyph = font_glyph(cluster->font = list->fonts[0], base);
-  const Phrase *phrase = !cluster->glyph && has_host ? iso_find_phrase(setter, cluster, units, count) : NULL;
-  cluster->hosted = phrase;
-  cluster->advance = span->size * (phrase ? phrase->metrics.advance : cluster->glyph ? cluster->glyph->advance : 0);
+  cluster->hosted = !cluster->glyph && has_host;
+  cluster->advance = span->size * (cluster->hosted  ? phrase_advance(setter, cluster, units, count)
+                                   : cluster->glyph ? cluster->glyph->advance
+                                                    : 0);
 }
 
 void iso_fit_phrases(Typesetter *setter, Cluster *first, const Cluster *end) {
   for (Cluster *next; first < end; first = next) {
     double sum = first->advance;
     for (next = first + 1; next < end && next->joins; next++) sum += next->advance;
-    const Phrase *phrase =
-        first->hosted ? iso_find_phrase(setter, first, setter->units.items + first->start, next->start - first->start)
-                      : NULL;
-    for (Cluster *cluster = first; phrase && sum > 0 && cluster < next; cluster++)
-      cluster->advance *= phrase->metrics.advance * setter->spans.items[first->span].size / sum;
+    if (!first->hosted || sum <= 0) continue;
+    double scale = phrase_advance(setter, first, setter->units.items + first->start, next->start - first->start) *
+                   setter->spans.items[first->span].size / sum;
+    for (; first < next; first++) first->advance *= scale;
   }
 }
 
 // Arabic, Syriac, N'Ko and their neighbours, and Mongolian: their letters change shape with those beside them.
 static bool is_cursive(uint32_t unit) { return unit - 0x600 < 0x300 || unit - 0x1800 < 0xb0; }
 
-static void link_to_previous(const Typesetter *setter, Cluster *cluster, bool may_join) {
+// In ems. The non-joiner keeps the pair from becoming a ligature, and kerning passes over it.
+static double host_kerning(Typesetter *setter, const Cluster *cluster, uint16_t left, uint16_t right) {
+  uint16_t pair[] = {left, NON_JOINER, right};
+  return phrase_advance(setter, cluster, pair, 3) - phrase_advance(setter, cluster, pair, 1) -
+         phrase_advance(setter, cluster, pair + 2, 1);
+}
+
+// Only scripts that need shaping go to the host in words. The rest is placed as a loaded font's glyphs are.
+static void link_to_previous(Typesetter *setter, Cluster *cluster, bool may_join) {
   const Cluster *previous = cluster - 1;
-  const TextSpan *span = &setter->spans.items[cluster->span];
-  uint32_t unit = setter->units.items[cluster->start];
-  if (previous->level != cluster->level) return;
-  if (cluster->glyph && previous->glyph && cluster->font == previous->font && !(cluster->level & 1) &&
-      span->size == setter->spans.items[previous->span].size)
+  const TextSpan *span = &setter->spans.items[cluster->span], *before = &setter->spans.items[previous->span];
+  uint16_t unit = setter->units.items[cluster->start], left = setter->units.items[previous->start];
+  uint32_t traits = cluster->traits | previous->traits;
+  bool hosted = cluster->hosted && previous->hosted && !(traits & CHAR_EMOJI);
+  if (previous->level != cluster->level || span->size != before->size) return;
+  if (hosted && traits & CHAR_SHAPED)
+    cluster->joins =
+        may_join && span == before && !(cluster->breaks & BREAK_ALLOWED) && !(traits & CHAR_SPACE) &&
+        (is_cursive(unit) || !(setter->separate || span_moves(span) || setter->format.letter_spacing != 0));
+  else if (cluster->level & 1)
+    return;
+  else if (cluster->glyph && previous->glyph && cluster->font == previous->font)
     cluster->kerning = span->size * font_kerning(cluster->font, previous->glyph, cluster->glyph);
-  cluster->joins = may_join && cluster->hosted && previous->hosted && cluster->span == previous->span &&
-                   !(cluster->breaks & BREAK_ALLOWED) && unit < FIRST_IDEOGRAPHIC &&
-                   !((cluster->traits | previous->traits) & (CHAR_EMOJI | CHAR_SPACE)) &&
-                   (is_cursive(unit) || !(setter->separate || span_moves(span) || setter->format.letter_spacing != 0));
+  else if (hosted && span->fonts == before->fonts && unit < FIRST_IDEOGRAPHIC && left < FIRST_IDEOGRAPHIC)
+    cluster->kerning = span->size * host_kerning(setter, cluster, left, unit);
 }
 
 // Gives the levels of the paragraph that starts at `start`, and returns its own.

@@ -123,3 +123,14 @@ test("all kinds of text are the same in lists, groups and targets, can be picked
       expectAlike(render(draw, way), expected, "restored", { largest: 4 }),
     );
   }));
+
+test("a stroke whose width changes in every frame takes little memory", () =>
+  withText(async ({ setup, scoped, check }) => {
+    const draw = await setup(8, 8);
+    const before = draw.stats.memoryBytes;
+    const letters = String.fromCharCode(...Array.from({ length: 94 }, (_, i) => 33 + i));
+    for (let i = 0; i < 200; i++)
+      draw.frame(() => scoped(draw, { textStroke: 1 + i / 200 }, () => draw.text(letters, 0, 100)));
+    const grown = (draw.stats.memoryBytes - before) / 2 ** 20;
+    check(grown < 24, `it grew by ${grown} MB`);
+  }));

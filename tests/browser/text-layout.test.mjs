@@ -192,3 +192,13 @@ test("a bad text setting or argument is reported, and drawing goes on", () =>
     check(ink(image) > 40, "no text");
     for (const tag of ["wave", "two words", 7]) await failure(() => draw.defineTextEffect(tag, () => {}));
   }));
+
+test("spaces that do not fit hang before a newline and at the end of the text too", () =>
+  withText(async ({ setup, measured, near, same }) => {
+    const draw = await setup(20, 20);
+    const { width } = draw.measureText("word");
+    const { lines } = measured(draw, { wrapWidth: width + 1, textAlign: "right" }, "word   \r\nword  word ");
+    same(lines.length, 3, "lines");
+    for (const line of lines) near([line.x, line.width], [-width, width], 1e-4, "a line");
+    near(measured(draw, { wrapWidth: 100 }, "word ").width, draw.measureText("word ").width, 1e-4, "one that fits");
+  }));

@@ -200,3 +200,27 @@ test("an effect that throws, gives nonsense or destroys the Draw harms nothing e
     draw.defineTextEffect("bad", () => draw.destroy());
     draw.frame(() => draw.markup("<bad>xyz</bad>", 0, 0));
   }));
+
+test("a parameter may have an exponent, as JavaScript prints numbers near 0", () =>
+  withText(async ({ setup, same, near }) => {
+    const draw = await setup(20, 20);
+    const measure = (text) => draw.measureText(text, { markup: true });
+    same(measure(`<wave height=${Math.sin(Math.PI)}>x</wave>`).characters, 1, "characters");
+    for (const size of ["3.2e1", "320e-1"])
+      near(measure(`<font size=${size}>x</font>`).width, 2 * measure("x").width, 1e-4, size);
+    for (const size of ["2em", "2e", "2e99999999999"])
+      same(measure(`<font size=${size}>x</font>`).characters, size.length + 20, size);
+  }));
+
+test("an effect may draw markup that has effects of its own", () =>
+  withText(async ({ setup, shot, expectAlike }) => {
+    const draw = await setup(60, 40);
+    draw.defineTextEffect("hide", (glyph) => Object.assign(glyph, { visible: false }));
+    draw.defineTextEffect("drop", (glyph) => {
+      glyph.offsetY = 10;
+      draw.markup("<hide>unseen</hide>", 0, 0);
+    });
+    expectAlike(shot(draw, {}, "markup", "<drop>ab</drop>", 2, 2), shot(draw, {}, "text", "ab", 2, 12), "pixels", {
+      largest: 2,
+    });
+  }));

@@ -37,6 +37,8 @@ test("Arabic, Hebrew, Indic and CSS families look as in Canvas2D, and are as wid
     await each(cases, ([text, font, direction, family = font ?? "sans-serif", fontWeight = 400]) => {
       const settings = { font, fontWeight, fontSize: 32, textBaseline: "alphabetic" };
       const expected = reference(300, 50, (context) => {
+        // Any spacing turns ligatures off, as they are in a loaded font.
+        if (/^[ -~]*$/.test(text)) context.letterSpacing = "0.001px";
         Object.assign(context, { font: `${fontWeight} 32px ${family}`, direction, textAlign: "left" }).fillText(
           text,
           5,

@@ -3,6 +3,7 @@ import { chunk } from "../../build/generated/fonts-chunk.js";
 import type { Core } from "../core.js";
 import { IsolineError, invalid } from "../errors.js";
 import { handleOf } from "../resources.js";
+import type { DrawState } from "../settings.js";
 import { Font, type GlyphMetrics } from "./font.js";
 
 const NUMBERS_BYTES = 72;
@@ -122,7 +123,8 @@ async function unwrap(bytes: Uint8Array, label: string): Promise<Uint8Array> {
 }
 
 /** @internal `label` is for messages; a `name` registers the font. */
-export async function readFont(core: Core, file: Uint8Array, label: string, name?: string): Promise<Font> {
+export async function readFont(draw: DrawState, file: Uint8Array, label: string, name?: string): Promise<Font> {
+  const { core } = draw;
   const [bytes] = await Promise.all([unwrap(file, label), core.link(chunk)]);
   const handle = core.borrow(label, bytes.length + 3 * label.length + 1, (address) => {
     core.u8.set(bytes, address);
@@ -138,6 +140,11 @@ export async function readFont(core: Core, file: Uint8Array, label: string, name
     throw new IsolineError("bad-font", `${label}: is a damaged font: the browser refuses it`, { cause });
   }
   core.checkAlive(label);
-  if (name !== undefined) core.fonts.set(name, font);
+  if (name === undefined) return font;
+  core.fonts.set(name, font);
+  // Markup and the setting may have taken the name for a CSS family's.
+  core.wasm.iso_web_set_text_host(core.draw);
+  const setting = draw.font;
+  if ([setting].flat().includes(name)) draw.font = setting;
   return font;
 }

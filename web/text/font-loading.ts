@@ -17,7 +17,7 @@ export class FontLoading extends Drawing {
       const reader = import("./font-file.js");
       reader.catch(() => {});
       return core.loader.load(source, name ?? "the font", async (bytes, label) =>
-        (await reader).readFont(core, bytes, label, name),
+        (await reader).readFont(this, bytes, label, name),
       );
     };
     if (name === undefined) return load();

@@ -16,7 +16,7 @@ const LONGEST_COPIED = 256;
 const MOST_KEPT_UNITS = 1 << 17;
 // The system's sans-serif font may have emoji without colours.
 const EMOJI_FAMILIES = "Apple Color Emoji,Segoe UI Emoji,Noto Color Emoji,";
-const GENERIC_FAMILY = /^((sans-)?serif|monospace|cursive|fantasy|math|emoji|(system|ui|-apple)-[a-z-]+)$/;
+const GENERIC_FAMILY = /^((sans-)?serif|monospace|cursive|fantasy|math|emoji|(system|ui|-apple)-[a-z-]+)$/i;
 
 /** A list of CSS families, and the longer lists that start with it. */
 interface Family {
@@ -42,6 +42,8 @@ export class TextHost {
   #tags: [name: string, params: TextEffectParams][] = [];
   #strings = new Map<string, number>();
   #keptUnits = 0;
+  #faces = (globalThis.document ?? globalThis).fonts;
+  #faceCount = 0;
 
   constructor(core: Core) {
     this.#core = core;
@@ -56,8 +58,11 @@ export class TextHost {
       return { text: read(units, count), family: css, weight, stroke, join, rightToLeft };
     };
     core.provide({
-      page_measure: (_: number, phrase: number, metrics: number) =>
-        core.f64.set(measurePhrase(phraseAt(phrase)), metrics / 8),
+      page_measure: (_: number, address: number, metrics: number) => {
+        const phrase = phraseAt(address);
+        this.#fetch(`${phrase.weight} 1px ${phrase.family}`, phrase.text);
+        core.f64.set(measurePhrase(phrase), metrics / 8);
+      },
       page_draw: (_: number, phrase: number, matrix: number, width: number, height: number, pixels: number) =>
         drawPhrase(
           phraseAt(phrase),
@@ -87,14 +92,16 @@ export class TextHost {
         core.checkAlive("a text effect");
       },
     });
-    const fonts = (globalThis.document ?? globalThis).fonts as FontFaceSet | undefined;
-    fonts?.addEventListener("loadingdone", () => this.refresh(), { signal: core.life.signal });
     this.refresh();
   }
 
   /** Makes the core forget the answers so far. */
-  refresh(): void {
-    this.#core.wasm.iso_web_set_text_host(this.#core.draw);
+  refresh = (): void => this.#core.wasm.iso_web_set_text_host(this.#core.draw);
+
+  /** Makes `ready` wait for the web fonts that a text needs. */
+  #fetch(font: string, text?: string): void {
+    if (!this.#faces.check(font, text))
+      this.#core.loader.track(this.#faces.load(font, text).then(this.refresh, () => {}));
   }
 
   #lookUp(kind: number, name: string): number {
@@ -133,6 +140,7 @@ export class TextHost {
     const css = shorter.css + names.split(",").map((name) => quoted(name.trim()));
     const family = { id: this.#families.length, css: `${css},`, longer: new Map() };
     this.#families.push(family);
+    this.#fetch(`1px ${css}`);
     shorter.longer.set(names, family);
     return family;
   }
@@ -143,6 +151,11 @@ export class TextHost {
     if (this.#tags.length > MOST_TAGS) {
       this.#tags.length = 0;
       this.#tagIds.clear();
+      this.refresh();
+    }
+    // No event tells of a face that is added.
+    if (this.#families[1] && this.#faceCount !== this.#faces.size) {
+      this.#faceCount = this.#faces.size;
       this.refresh();
     }
     if (text.length <= LONGEST_COPIED) return core.putUtf16(text);

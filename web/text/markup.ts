@@ -43,10 +43,12 @@ export function parseTag(inside: string): [name: string, params: TextEffectParam
   return [name, Object.fromEntries(pairs.slice(+(pairs[0]?.[1] === true)))];
 }
 
-const glyph = {} as { -readonly [Name in keyof TextGlyph]: TextGlyph[Name] };
+// An effect may draw markup itself, so each one that is running takes an object of its own.
+const spare: { -readonly [Name in keyof TextGlyph]: TextGlyph[Name] }[] = [];
 
 /** @internal Runs an effect on the iso_text_glyph at this index of `core.f64`. */
 export function runEffect(core: Core, effect: TextEffect, params: TextEffectParams, at: number): void {
+  const glyph = spare.pop() ?? ({} as (typeof spare)[0]);
   let { f64 } = core;
   const rgb = (f64[at + 11] as number) >>> 8;
   glyph.index = f64[at] as number;
@@ -62,6 +64,7 @@ export function runEffect(core: Core, effect: TextEffect, params: TextEffectPara
   glyph.visible = !!f64[at + 10];
   glyph.color = rgb;
   effect(glyph, params);
+  spare.push(glyph);
   f64 = core.f64;
   f64[at + 5] = glyph.offsetX;
   f64[at + 6] = glyph.offsetY;

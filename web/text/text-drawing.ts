@@ -1,7 +1,5 @@
 import { invalid } from "../errors.js";
 import { Path } from "../path.js";
-import type { Source } from "../source.js";
-import type { Font } from "./font.js";
 import { FontLoading } from "./font-loading.js";
 import { TextHost } from "./host.js";
 import type { TextEffect } from "./markup.js";
@@ -12,13 +10,6 @@ const OWN_TAG = /^(?!(color|gradient|font|underline|strike|wave|shake|fade)$)[\p
 /** The part of a Draw that draws and measures text. */
 export class TextDrawing extends FontLoading {
   #host = new TextHost(this.core);
-
-  override async loadFont(source: Source, options?: { name?: string }): Promise<Font> {
-    const font = await super.loadFont(source, options);
-    // Markup may have taken its name for a CSS family's.
-    this.#host.refresh();
-    return font;
-  }
 
   /** Draws the string as it is. By default (x, y) is its top-left corner. */
   text(text: string, x: number, y: number): void {
