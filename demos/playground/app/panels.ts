@@ -31,7 +31,7 @@ export function setUpPanels(workspace: Workspace): void {
   const shortcuts: Record<string, () => void> = {
     Enter: () => stage.restart(true),
     ".": togglePause,
-    s: () => tell("save", "Every change is saved in this browser as you make it."),
+    s: () => tell("hint", "Drafts save themselves. For a file, use Export."),
   };
   addEventListener(
     "keydown",
