@@ -4,6 +4,7 @@ import { cpSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { project, published, readPublished, root, run, tarball } from "./installed.mjs";
+import { undocumented } from "./undocumented.mjs";
 
 const manifest = JSON.parse(readPublished("package.json"));
 const entries = Object.keys(manifest.exports)
@@ -33,6 +34,16 @@ test("publint finds nothing", () => {
 
 test("arethetypeswrong finds nothing", () => {
   runTool("attw", tarball, "--config-path", join(root, ".attw.json"), "--no-definitely-typed");
+});
+
+test("every public name has TSDoc", () => {
+  const sample = "/** A */\nexport interface A {\n    /** b */\n    b: 1;\n    c(): 2;\n}\nexport type D = 3;";
+  assert.deepEqual(undocumented(sample), ["A.c", "D"]);
+  const files = published.filter((path) => path.endsWith(".d.ts"));
+  assert.deepEqual(
+    files.flatMap((path) => undocumented(readPublished(path)).map((name) => `${path}: ${name}`)),
+    [],
+  );
 });
 
 test("LICENSE has a notice for each package and header that is bundled", () => {

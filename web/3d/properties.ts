@@ -104,7 +104,9 @@ export type BlockSource = Block | { toBlock(): BlockSource } | readonly BlockSou
  * colour needs it, it is worked out for each pixel.
  * @example { pixelColor: glsl("vec4", "vec4(1.0 - previous.rgb, previous.a)") }
  */
-export const glsl = (type: GlslType, code: string): Expression => new Expression(type, code, false);
+export function glsl(type: GlslType, code: string): Expression {
+  return new Expression(type, code, false);
+}
 /** The same, but always worked out for each vertex, and interpolated. */
 glsl.vertex = (type: GlslType, code: string): Expression => new Expression(type, code, true);
 

@@ -6,18 +6,24 @@ import type { Core } from "../core.js";
 export interface TextGlyph {
   /** Of its character, among the `count` inside the tag. */
   readonly index: number;
+  /** How many characters the tag holds. */
   readonly count: number;
   /** In seconds. */
   readonly time: number;
   /** The start of its baseline, from the text's position. */
   readonly x: number;
   readonly y: number;
+  /** Moves it along x, in drawing units. */
   offsetX: number;
+  /** Moves it along y, in drawing units. */
   offsetY: number;
   /** Both about its middle. */
   rotation: number;
+  /** About its middle. */
   scale: number;
+  /** From 0 to 1. */
   opacity: number;
+  /** False hides it, and leaves its room empty. */
   visible: boolean;
   /** Starts as `0xRRGGBB`. Under a gradient it is white, and multiplies the gradient. */
   color: Color;
@@ -25,6 +31,7 @@ export interface TextGlyph {
 
 /** A tag's parameters: numbers where they are numbers, and true where they have no value. */
 export type TextEffectParams = Readonly<Record<string, number | string | boolean | undefined>>;
+/** Changes one glyph, for `defineTextEffect`. */
 export type TextEffect = (glyph: TextGlyph, params: TextEffectParams) => void;
 
 /** Makes any text safe to put between the tags of `markup`, where it then shows as it is. */

@@ -7,13 +7,17 @@ const LINE = 8;
 
 /** A line's box. `start` and `end` leave out its newline, the spaces at a wrap, and what an ellipsis stands for. */
 export interface TextLine extends Rectangle {
+  /** The y of its baseline. */
   baseline: number;
+  /** The index in the string where it starts. */
   start: number;
+  /** The index after its last character. */
   end: number;
 }
 
 /** Made by `measureText`. Places are from the position that the text is drawn at; indices are those of the string. */
 export interface TextMeasure extends Rectangle {
+  /** From the first to the last. */
   lines: TextLine[];
   /** How many graphemes it has, which is what `visibleCharacters` counts. */
   characters: number;

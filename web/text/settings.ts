@@ -2,12 +2,15 @@ import type { Core } from "../core.js";
 import type { Font } from "./font.js";
 import { hosts, type TextHost } from "./host.js";
 
+/** The settings that only text uses. */
 export interface TextSettings {
   /** The CSS em. Default 16. */
   fontSize: number;
   /** From 1 to 1000, for variable fonts and CSS families. Default 400. */
   fontWeight: number;
+  /** Which part of each line lies at the text's x. Default "left". */
   textAlign: "left" | "center" | "right";
+  /** Which part of the text lies at its y. Default "top". */
   textBaseline: "top" | "middle" | "alphabetic" | "bottom";
   /** Lines wrap at this width. 0, the default, is none. */
   wrapWidth: number;
