@@ -1,5 +1,6 @@
 // Usage: test.mjs [WORD...]
 // npm test: installs what is missing, then runs every step, or the web builds and the steps whose names hold a WORD.
+// Unless it is named, SwiftShader runs only a part of the browser tests.
 // A linter or a build counts as one test.
 import { existsSync, readFileSync, rmSync } from "node:fs";
 import { filesUnder, make, run } from "./commands.mjs";
@@ -8,6 +9,11 @@ import { setUp } from "./setup.mjs";
 
 const REPORT = "build/tests.tap";
 const LONGEST_FILE_MS = 8 * 60_000;
+
+// Both drivers in full would take too long for every run. These files cover each route to the pixels.
+const ON_BOTH_DRIVERS = /^tests\/browser\/(coverage|clips|images|text-looks|shader-reach|effects|depth)\.test/;
+
+const words = process.argv.slice(2);
 
 const countAsOne = (succeeded) => ({ passed: succeeded ? 1 : 0, failed: succeeded ? 0 : 1, skipped: 0 });
 const single = (check) => async () => countAsOne(await check());
@@ -41,13 +47,13 @@ const steps = [
   ["package tests", suite(/^tests\/(?!native\/|browser\/|playground\/|manual\/)/)],
   ["tests of the manual", suite(/^tests\/manual\//)],
   ["playground tests", suite(/^tests\/playground\//)],
-  ...["llvmpipe", "swiftshader"].map((driver) => [
-    `browser tests on ${driver}`,
-    suite(/^tests\/browser\//, { ISOLINE_DRIVER: driver }),
-  ]),
+  ["browser tests on llvmpipe", suite(/^tests\/browser\//, { ISOLINE_DRIVER: "llvmpipe" })],
+  [
+    "browser tests on swiftshader",
+    suite(words.length ? /^tests\/browser\// : ON_BOTH_DRIVERS, { ISOLINE_DRIVER: "swiftshader" }),
+  ],
 ];
 
-const words = process.argv.slice(2);
 const chosen = steps.filter(
   ([name]) => !words.length || name.startsWith("build") || words.some((word) => name.includes(word)),
 );
