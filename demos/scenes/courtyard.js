@@ -45,7 +45,7 @@ export default async function createScene(draw) {
   const scenery = draw.record(() => {
     solid(pillar, panel, [0, -26, 0], [740, 16, 740]);
     solid(pillar, "#35406e", [0, -12, 0], [700, 12, 700]);
-    solid(pillar, "#5b64b8", [0, 70, 0], [110, 152, 110]);
+    solid(pillar, "#8a74f0", [0, 70, 0], [110, 152, 110]);
     solid(roof, coral, [0, 190, 0], [150, 90, 150]);
     for (let i = 0; i < 8; i++) {
       const [x, z] = [300 * Math.sin((TAU * (i + 0.5)) / 8), 300 * Math.cos((TAU * (i + 0.5)) / 8)];

@@ -67,11 +67,11 @@ double iso_depth_at(const Depth *depth, Point point);
 void iso_multiply_matrices(float out[16], const float second[16], const float first[16]);
 const float *iso_matrix_of(const Space *space, iso_matrix which);
 // NULL when memory has run out.
-MeshDraw *iso_mesh_draw_keep(Pool *pool, const MeshDraw *mesh_draw);
+MeshDraw *iso_mesh_draw_keep(Pool *pool, const MeshDraw *job);
 
 // Compiles a snippet whose code is a mesh's program, and takes over the reference, which may be NULL. On failure the
 // result is 0 and the driver's log is in `log`.
 iso_mesh_shader iso_register_mesh_shader(iso_draw *draw, Snippet *snippet, bool uses_matrices, const char **log);
 // Does nothing if the shader has this value already, so that draws go on merging. A texture is found by `texture`.
-void iso_put_mesh_uniform(iso_draw *draw, iso_mesh_shader shader, UniformValue value, iso_picture texture,
+void iso_put_mesh_uniform(iso_draw *draw, iso_mesh_shader handle, UniformValue value, iso_picture texture,
                           iso_spread wrap, iso_filter filter);

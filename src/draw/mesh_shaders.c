@@ -80,9 +80,9 @@ iso_mesh_shader iso_create_mesh_shader(iso_draw *draw, const char *vertex, const
   return handle;
 }
 
-const char *iso_mesh_shader_uniforms(iso_draw *draw, iso_mesh_shader handle) {
-  const MeshShader *shader = iso_find(draw, HANDLE_MESH_SHADER, handle, "mesh");
-  return shader ? text_chars(&shader->snippet->code.uniforms.list) : "";
+const char *iso_mesh_shader_uniforms(iso_draw *draw, iso_mesh_shader shader) {
+  const MeshShader *found = iso_find(draw, HANDLE_MESH_SHADER, shader, "mesh");
+  return found ? text_chars(&found->snippet->code.uniforms.list) : "";
 }
 
 void iso_set_mesh_uniform(iso_draw *draw, iso_mesh_shader shader, const char *name, const double *values,
