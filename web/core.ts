@@ -5,6 +5,7 @@ import { bindGl, glBindings } from "./gl-bindings.js";
 import { Loader } from "./loader.js";
 import { compilePacked } from "./packed.js";
 import type { Font } from "./text/font.js";
+import type { TextHost } from "./text/host.js";
 
 const CHUNK_ALIGNMENT = 16;
 const MOST_REMEMBERED_ERRORS = 1024;
@@ -29,6 +30,7 @@ export class Core {
   /** The clock of effects and animated text, in seconds: a loop's `time`, or else the time since `createDraw`. */
   time = 0;
   wasm!: Exports;
+  textHost!: TextHost;
   // Views of the memory. Any call into the core may grow it, and so replace them.
   u8!: Uint8Array;
   u16!: Uint16Array;
@@ -41,6 +43,8 @@ export class Core {
   destroyed = false;
   /** How many bodies are running. Errors wait for the outermost to end, so that a handler may call the Draw. */
   depth = 0;
+  /** How many of those are lists'. */
+  recording = 0;
 
   #onError: (error: IsolineError) => void;
   #functions: HostFunctions = {};
@@ -217,8 +221,7 @@ export class Core {
     return address;
   }
 
-  putUtf16(text: string): number {
-    const address = this.scratch(2 * text.length);
+  putUtf16(text: string, address = this.scratch(2 * text.length)): number {
     const { u16 } = this;
     for (let i = 0, at = address >> 1; address && i < text.length; i++) u16[at + i] = text.charCodeAt(i);
     return address;

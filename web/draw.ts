@@ -164,11 +164,14 @@ export class Draw extends MeshDrawing {
     if (typeof body !== "function") throw invalid("record", "given a function to run", body);
     const old = listToReplace ? handleOf(core, "record", List, listToReplace) : 0;
     core.create("record", () => core.wasm.iso_begin_record(core.draw));
+    core.recording++;
     try {
       this.runBody(null, RESET_BY_RECORD, body, undefined);
     } catch (error) {
       core.wasm.iso_cancel_record(core.draw);
       throw error;
+    } finally {
+      core.recording--;
     }
     try {
       // A list that cannot be refilled keeps what it held, and the reason is reported.

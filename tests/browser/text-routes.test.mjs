@@ -71,3 +71,33 @@ test("text follows a face that the page adds when it has loaded, and a name that
     draw.font = font;
     near([named, added], [width(), width()], 0.05, "widths");
   }));
+
+test("a list that was recorded before its web font arrived puts itself right, and its body runs once", () =>
+  withText(async ({ setup, shot, expectAlike, difference, check, same, linearGradient, Path, LATO }) => {
+    const draw = await setup(160, 120);
+    document.fonts.add(await new FontFace("Present", `url(${LATO})`).load());
+    document.fonts.add(new FontFace("Coming", `url(${LATO}?coming)`, { unicodeRange: "U+41-7A" }));
+    let runs = 0;
+    const record = (family) =>
+      draw.record(() => {
+        runs++;
+        const path = new Path("M4 80 L150 100");
+        draw.translate(3, 2);
+        draw.push({ font: `${family}, monospace`, fontSize: 24, opacity: 0.5, id: 7, textBaseline: "alphabetic" });
+        draw.color = linearGradient(0, 0, 100, 0, [
+          [0, "red"],
+          [1, "blue"],
+        ]);
+        draw.text("Arriving", 2, 24);
+        draw.markup("<wave>Arri<color=gold>ving</color></wave>", 2, 54, { time: 1 });
+        draw.textOnPath("Arriving", path);
+        path.lineTo(0, 0);
+        draw.pop();
+      });
+    const expected = shot(draw, {}, "replay", record("Present"));
+    const list = record("Coming");
+    check(difference(shot(draw, {}, "replay", list), expected).mean > 1, "it was there from the start");
+    await draw.ready();
+    expectAlike(shot(draw, {}, "replay", list), expected, "afterwards", { largest: 2 });
+    same([runs, draw.pick(20, 20), draw.fontSize], [2, 7, 16], "runs, the id and the size outside");
+  }));

@@ -1,7 +1,7 @@
 // The browser's own text engine, for what the loaded fonts cannot draw.
 
-// One size for measuring and drawing, so that they agree at every scale.
-const EM = 128;
+/** @internal One size for measuring and drawing, so that they agree at every scale. */
+export const EM = 128;
 // At least the core's largest raster.
 const CANVAS_SIZE = 512;
 // Ink that comes out in any other colour has colours of its own.
@@ -10,34 +10,25 @@ const EROSION_STEPS = 12;
 const JOINS = ["miter", "round", "bevel"] as const;
 
 /** @internal */
-export interface Phrase {
-  text: string;
-  /** A CSS list of families. */
-  family: string;
-  weight: number;
-  /** In ems. */
-  stroke: number;
-  join: number;
-  rightToLeft: number;
-}
+export type Phrase = [text: string, cssFont: string, rightToLeft: number, strokeEms: number, join: number];
 
 let shared: OffscreenCanvasRenderingContext2D | undefined;
 
-function contextFor({ weight, family, rightToLeft }: Phrase): OffscreenCanvasRenderingContext2D {
+function contextFor([, font, rightToLeft]: Phrase): OffscreenCanvasRenderingContext2D {
   shared ??= Object.assign(
     new OffscreenCanvas(CANVAS_SIZE, CANVAS_SIZE).getContext("2d", {
       willReadFrequently: true,
     }) as OffscreenCanvasRenderingContext2D,
     { fillStyle: "#f0f", strokeStyle: "#f0f", miterLimit: 4, textAlign: "left", textRendering: "geometricPrecision" },
   );
-  shared.font = `${weight} ${EM}px ${family}`;
+  shared.font = font;
   shared.direction = rightToLeft ? "rtl" : "ltr";
   return shared;
 }
 
 /** @internal The members of an iso_phrase_metrics. */
 export function measurePhrase(phrase: Phrase): number[] {
-  const metrics = contextFor(phrase).measureText(phrase.text);
+  const metrics = contextFor(phrase).measureText(phrase[0]);
   return [
     metrics.width,
     -metrics.actualBoundingBoxLeft,
@@ -52,7 +43,7 @@ export function measurePhrase(phrase: Phrase): number[] {
 /** @internal Fills `pixels`, and returns whether they have colours of their own. `matrix` leads from ems. */
 export function drawPhrase(phrase: Phrase, matrix: Float64Array, width: number, pixels: Uint32Array): boolean {
   const context = contextFor(phrase);
-  const { text, stroke } = phrase;
+  const [text, , , stroke, join] = phrase;
   const height = pixels.length / width;
   context.save();
   context.beginPath();
@@ -70,15 +61,11 @@ export function drawPhrase(phrase: Phrase, matrix: Float64Array, width: number, 
       const angle = (2 * Math.PI * step) / EROSION_STEPS;
       context.fillText(text, (width / 2) * Math.cos(angle), (width / 2) * Math.sin(angle));
     }
-    Object.assign(context, { globalCompositeOperation: "source-out", lineWidth: width, lineJoin: JOINS[phrase.join] });
+    Object.assign(context, { globalCompositeOperation: "source-out", lineWidth: width, lineJoin: JOINS[join] });
     context.strokeText(text, 0, 0);
   }
   context.restore();
   pixels.set(new Uint32Array(context.getImageData(0, 0, width, height).data.buffer));
   // Faint pixels have lost too much of their colour to rounding.
-  for (let i = 0; i < pixels.length; i++) {
-    const pixel = pixels[i] as number;
-    if (pixel >>> 31 && (pixel ^ INK) & 0xf0f0f0) return true;
-  }
-  return false;
+  return pixels.some((pixel) => pixel >>> 31 && (pixel ^ INK) & 0xf0f0f0);
 }

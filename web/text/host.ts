@@ -1,11 +1,10 @@
 // The page's part in text: it answers the core's calls of an iso_text_host, and keeps what their numbers stand for.
 import { ISO_MARKUP_COLOR, ISO_MARKUP_FONT } from "../../build/generated/abi.js";
-import { parseColor } from "../color.js";
 import type { Core } from "../core.js";
 import { handleOf } from "../resources.js";
-import { drawPhrase, measurePhrase, type Phrase } from "./engine.js";
+import { drawPhrase, EM, measurePhrase, type Phrase } from "./engine.js";
 import { Font } from "./font.js";
-import { parseTag, runEffect, type TextEffect, type TextEffectParams } from "./markup.js";
+import { packedColor, parseTag, runEffect, type TextEffect, type TextEffectParams } from "./markup.js";
 import type { FontSetting } from "./settings.js";
 
 // One more than the core takes, so that it can refuse.
@@ -18,6 +17,9 @@ const MOST_KEPT_UNITS = 1 << 17;
 const EMOJI_FAMILIES = "Apple Color Emoji,Segoe UI Emoji,Noto Color Emoji,";
 const GENERIC_FAMILY = /^((sans-)?serif|monospace|cursive|fantasy|math|emoji|(system|ui|-apple)-[a-z-]+)$/i;
 
+/** The members of an iso_phrase. */
+type Words = [number, number, number, number, number, number, number, number];
+
 /** A list of CSS families, and the longer lists that start with it. */
 interface Family {
   id: number;
@@ -28,13 +30,14 @@ interface Family {
 const quoted = (name: string): string => (GENERIC_FAMILY.test(name) ? name : `"${name.replace(/["'\\\p{Cc}]/gu, "")}"`);
 
 /** @internal */
-export const hosts = new WeakMap<Core, TextHost>();
-
-/** @internal */
 export class TextHost {
   readonly effects = new Map<string, TextEffect>();
   /** What an effect threw, for the call that ran it to throw on. */
   thrown: unknown[] = [];
+  /** How many requests for web fonts are open. */
+  fetching = 0;
+  /** How many faces the page had when a CSS family was last in use. */
+  faceCount = 0;
   #core: Core;
   #families: Family[] = [{ id: 0, css: "", longer: new Map() }];
   #handles: number;
@@ -42,25 +45,24 @@ export class TextHost {
   #tags: [name: string, params: TextEffectParams][] = [];
   #strings = new Map<string, number>();
   #keptUnits = 0;
-  #faces = (globalThis.document ?? globalThis).fonts;
-  #faceCount = 0;
+  readonly faces = (globalThis.document ?? globalThis).fonts;
 
   constructor(core: Core) {
     this.#core = core;
     this.#handles = core.wasm.malloc(4 * MOST_FONTS);
-    hosts.set(core, this);
+    core.textHost = this;
     const read = (units: number, count: number): string =>
       new TextDecoder("utf-16").decode(core.u16.subarray(units / 2, units / 2 + count));
     const phraseAt = (address: number): Phrase => {
-      const [, , join = 0, family = 0, rightToLeft = 0, emoji, count = 0, units = 0] = core.u32.subarray(address / 4);
-      const [weight = 0, stroke = 0] = core.f32.subarray(address / 4);
-      const css = `${this.#families[family]?.css}${emoji ? EMOJI_FAMILIES : ""}sans-serif`;
-      return { text: read(units, count), family: css, weight, stroke, join, rightToLeft };
+      const [, , join, family, rightToLeft, emoji, count, units] = core.u32.subarray(address / 4) as unknown as Words;
+      const [weight, stroke] = core.f32.subarray(address / 4) as unknown as Words;
+      const font = `${weight} ${EM}px ${this.#families[family]?.css}${emoji ? EMOJI_FAMILIES : ""}sans-serif`;
+      return [read(units, count), font, rightToLeft, stroke, join];
     };
     core.provide({
       page_measure: (_: number, address: number, metrics: number) => {
         const phrase = phraseAt(address);
-        this.#fetch(`${phrase.weight} 1px ${phrase.family}`, phrase.text);
+        this.#fetch(phrase[1], phrase[0]);
         core.f64.set(measurePhrase(phrase), metrics / 8);
       },
       page_draw: (_: number, phrase: number, matrix: number, width: number, height: number, pixels: number) =>
@@ -100,16 +102,19 @@ export class TextHost {
 
   /** Makes `ready` wait for the web fonts that a text needs. */
   #fetch(font: string, text?: string): void {
-    if (!this.#faces.check(font, text))
-      this.#core.loader.track(this.#faces.load(font, text).then(this.refresh, () => {}));
+    if (this.faces.check(font, text)) return;
+    this.fetching++;
+    this.#core.loader.track(
+      this.faces
+        .load(font, text)
+        .then(this.refresh, () => {})
+        .then(() => this.fetching--),
+    );
   }
 
   #lookUp(kind: number, name: string): number {
     if (kind === ISO_MARKUP_FONT) return this.setFont(name) - 1;
-    if (kind === ISO_MARKUP_COLOR) {
-      const { rgb, alpha } = parseColor(name);
-      return rgb * 256 + Math.round(alpha * 255);
-    }
+    if (kind === ISO_MARKUP_COLOR) return packedColor(name);
     const tag = parseTag(name);
     if (!this.effects.has(tag[0])) return -1;
     const id = this.#tagIds.get(name) ?? this.#tags.push(tag) - 1;
@@ -154,8 +159,8 @@ export class TextHost {
       this.refresh();
     }
     // No event tells of a face that is added.
-    if (this.#families[1] && this.#faceCount !== this.#faces.size) {
-      this.#faceCount = this.#faces.size;
+    if (this.#families[1] && this.faceCount !== this.faces.size) {
+      this.faceCount = this.faces.size;
       this.refresh();
     }
     if (text.length <= LONGEST_COPIED) return core.putUtf16(text);
@@ -167,10 +172,8 @@ export class TextHost {
       this.#keptUnits = 0;
     }
     address = core.wasm.iso_web_allocate(2 * text.length);
-    if (!address) return core.putUtf16(text);
-    for (let i = 0; i < text.length; i++) core.u16[address / 2 + i] = text.charCodeAt(i);
     this.#strings.set(text, address);
     this.#keptUnits += text.length;
-    return address;
+    return core.putUtf16(text, address || undefined);
   }
 }

@@ -41,13 +41,19 @@ export const escapeMarkup = (text: string): string =>
 /** @internal Reads all between < and >. As in `<name=value>`, the tag's name may be a parameter too. */
 export function parseTag(inside: string): [name: string, params: TextEffectParams] {
   const pairs = [...inside.matchAll(/([^\s=]+)(?:=(?:"([^"]*)"|'([^']*)'|((?:\([^()]*\)|\S)*)))?/g)].map(
-    ([, name = "", double, single, bare]) => {
+    ([, name, double, single, bare]) => {
       const value = double ?? single ?? bare;
-      return [name, value?.trim() && Number.isFinite(+value) ? +value : (value ?? true)] as const;
+      return [name, value?.trim() && Number.isFinite(+value) ? +value : (value ?? true)];
     },
   );
-  const name = pairs[0]?.[0] ?? "";
-  return [name, Object.fromEntries(pairs.slice(+(pairs[0]?.[1] === true)))];
+  const [name, value] = pairs[0] as [string, unknown];
+  return [name, Object.fromEntries(pairs.slice(+(value === true)))];
+}
+
+/** @internal As 0xRRGGBBAA. */
+export function packedColor(color: Color): number {
+  const { rgb, alpha } = parseColor(color);
+  return rgb * 256 + Math.round(Math.min(Math.max(alpha, 0), 1) * 255);
 }
 
 // An effect may draw markup itself, so each one that is running takes an object of its own.
@@ -79,7 +85,5 @@ export function runEffect(core: Core, effect: TextEffect, params: TextEffectPara
   f64[at + 8] = glyph.scale;
   f64[at + 9] = glyph.opacity;
   f64[at + 10] = glyph.visible ? 1 : 0;
-  if (glyph.color === rgb) return;
-  const color = parseColor(glyph.color);
-  f64[at + 11] = color.rgb * 256 + Math.round(Math.min(Math.max(color.alpha, 0), 1) * 255);
+  if (glyph.color !== rgb) f64[at + 11] = packedColor(glyph.color);
 }

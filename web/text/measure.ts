@@ -4,6 +4,7 @@ import type { Rectangle } from "../object-settings.js";
 // In numbers: of an iso_text_metrics, and of an iso_text_line.
 const HEADER = 8;
 const LINE = 8;
+type Numbers = [number, number, number, number, number, number, number];
 
 /** A line's box. `start` and `end` leave out its newline, the spaces at a wrap, and what an ellipsis stands for. */
 export interface TextLine extends Rectangle {
@@ -32,9 +33,9 @@ export interface TextMeasure extends Rectangle {
 /** @internal Copies the iso_text_metrics at an address. */
 export function readMeasure(core: Core, address: number): TextMeasure {
   const numbers = core.f64.slice(address / 8, (address + (core.f64[address / 8 + 7] as number)) / 8);
-  const [x = 0, y = 0, width = 0, height = 0, characters = 0, truncated, length = 0] = numbers;
+  const [x, y, width, height, characters, truncated, length] = numbers as unknown as Numbers;
   const lines = Array.from({ length }, (_, i) => {
-    const [x = 0, y = 0, width = 0, height = 0, baseline = 0, start = 0, end = 0] = numbers.subarray(HEADER + LINE * i);
+    const [x, y, width, height, baseline, start, end] = numbers.subarray(HEADER + LINE * i) as unknown as Numbers;
     return { x, y, width, height, baseline, start, end };
   });
   const put = (): number => core.create("measureText", () => core.putNumbers(numbers));

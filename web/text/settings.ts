@@ -1,6 +1,5 @@
 import type { Core } from "../core.js";
 import type { Font } from "./font.js";
-import { hosts, type TextHost } from "./host.js";
 
 /** The settings that only text uses. */
 export interface TextSettings {
@@ -34,4 +33,4 @@ export interface TextSettings {
 export type FontSetting = Font | string | null | readonly (Font | string | null)[];
 
 /** @internal */
-export const applyFont = (core: Core, value: FontSetting): number => (hosts.get(core) as TextHost).setFont(value);
+export const applyFont = (core: Core, value: FontSetting): number => core.textHost.setFont(value);

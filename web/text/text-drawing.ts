@@ -1,3 +1,5 @@
+import { SETTINGS } from "../../build/generated/abi.js";
+import type { Draw } from "../draw.js";
 import { invalid } from "../errors.js";
 import { Path } from "../path.js";
 import { FontLoading } from "./font-loading.js";
@@ -5,6 +7,7 @@ import { TextHost } from "./host.js";
 import type { TextEffect } from "./markup.js";
 import { readMeasure, type TextMeasure } from "./measure.js";
 
+const KEPT_SETTINGS = [...SETTINGS, ["font"], ["color"]] as const;
 const OWN_TAG = /^(?!(color|gradient|font|underline|strike|wave|shake|fade)$)[\p{L}\d_-]+$/u;
 
 /** The part of a Draw that draws and measures text. */
@@ -14,9 +17,10 @@ export class TextDrawing extends FontLoading {
   /** Draws the string as it is. By default (x, y) is its top-left corner. */
   text(text: string, x: number, y: number): void {
     const { core } = this;
-    const string = typeof text === "string" ? text : String(text);
+    const string = String(text);
     const units = this.#host.put(string);
-    if (units) core.wasm.iso_text_utf16(core.draw, units, string.length, x, y);
+    if (core.recording && this.#host.faceCount) this.#drawOrDefer(string, null, x, y, false);
+    else if (units) core.wasm.iso_text_utf16(core.draw, units, string.length, x, y);
   }
 
   /**
@@ -24,20 +28,49 @@ export class TextDrawing extends FontLoading {
    * @example draw.markup("<wave>Hello</wave>, <color=gold>world</color>", 16, 16);
    */
   markup(text: string, x: number, y: number, options?: { time?: number }): void {
-    this.#drawPieces(String(text), null, x, y, true, options?.time);
+    this.#drawOrDefer(text, null, x, y, true, options?.time);
   }
 
   /** Draws text along a path, as if the path were the x axis and the text's position were `offset` along it. */
   textOnPath(text: string, path: Path, offset = 0, options?: { markup?: boolean; time?: number }): void {
-    if (path instanceof Path) this.#drawPieces(String(text), path, offset, 0, !!options?.markup, options?.time);
+    if (path instanceof Path) this.#drawOrDefer(text, path, offset, 0, !!options?.markup, options?.time);
     else this.core.report(invalid("textOnPath", "given a Path", path));
   }
 
-  #drawPieces(text: string, path: Path | null, x: number, y: number, markup: boolean, time = this.core.time): void {
+  #drawOrDefer(value: unknown, path: Path | null, x: number, y: number, markup: boolean, time = this.core.time): void {
+    const { core } = this;
+    const text = String(value);
+    if (core.recording && this.#host.faces.size) {
+      // Measuring starts the downloads that the text needs.
+      this.measureText(text, { markup });
+      if (this.#host.fetching) {
+        this.#defer(this.#draw.bind(this, text, path && new Path(path), x, y, markup, time));
+        return;
+      }
+    }
+    this.#draw(text, path, x, y, markup, time);
+  }
+
+  /** Gives the text a list of its own inside the one being recorded, and refills that when its fonts have arrived. */
+  #defer(body: () => void): void {
+    const draw = this as unknown as Draw;
+    const settings: Record<string, unknown> = {};
+    const fill = (): void => {
+      // They are read inside the list, where those that apply at its replay start afresh.
+      for (const [name] of KEPT_SETTINGS) if (!(name in settings)) settings[name] = this[name as keyof this];
+      this.push(settings);
+      body();
+    };
+    const list = draw.record(fill);
+    this.replay(list);
+    this.core.loader.track(draw.ready().then(() => list.destroyed || draw.record(fill, list).destroy()));
+  }
+
+  #draw(text: string, path: Path | null, x: number, y: number, markup: boolean, time: number): void {
     const { core } = this;
     const host = this.#host;
     const key = path?.takeKey() ?? 0;
-    const count = path && !(key && core.wasm.iso_path_is_cached(core.draw, key)) ? path.numbers.length : 0;
+    const count = path && !core.wasm.iso_path_is_cached(core.draw, key) ? path.numbers.length : 0;
     // The path's numbers go behind the string's units.
     const numbers = (core.scratch(8 * count + 2 * text.length + 8) + 2 * text.length + 7) & -8;
     const units = numbers > 2 * text.length + 7 && host.put(text);
@@ -45,7 +78,8 @@ export class TextDrawing extends FontLoading {
     try {
       if (path && count) core.f64.set(path.numbers, numbers / 8);
       if (path) core.wasm.iso_web_text_on_path(core.draw, units, text.length, markup, numbers, count, key, x, time);
-      else core.wasm.iso_markup_utf16(core.draw, units, text.length, x, y, time);
+      else if (markup) core.wasm.iso_markup_utf16(core.draw, units, text.length, x, y, time);
+      else core.wasm.iso_text_utf16(core.draw, units, text.length, x, y);
     } catch (error) {
       if (!core.destroyed) throw error;
     }
