@@ -10,7 +10,13 @@ const EXIT_SKIPPED = 77;
 const options = {
   cwd: fileURLToPath(new URL("../..", import.meta.url)),
   encoding: "utf8",
-  env: { ...process.env, LIBGL_ALWAYS_SOFTWARE: "1", UBSAN_OPTIONS: "print_stacktrace=1" },
+  // LeakSanitizer guesses where the thread-local blocks of a loaded driver lie, and sometimes crashes on a wrong guess.
+  env: {
+    ...process.env,
+    LIBGL_ALWAYS_SOFTWARE: "1",
+    ASAN_OPTIONS: "intercept_tls_get_addr=0",
+    UBSAN_OPTIONS: "print_stacktrace=1",
+  },
   timeout: 180_000,
 };
 
