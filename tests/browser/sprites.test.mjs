@@ -265,7 +265,13 @@ test("JSON sheets: hash and array, trimmed and rotated, however the file was sav
       const listed = await load(JSON.stringify({ frames, animations: { wait: ["a", "a", "a"] } }));
       same([listed.animation, listed.frameCount, listed.pivot], ["wait", 3, { x: 2, y: 6 }], "TexturePacker's");
 
+      const timed = { ...entry(1, false), duration: 100 };
+      const keySorted = await load(text({ "hero 10.ase": { ...timed, rotated: true }, "hero 9.ase": timed }));
+      check(keySorted.image === keySorted.images["hero 9.ase"], "Aseprite's hash, with its keys sorted as text");
+
       const bad = {
+        '"a", direction': text(array, { frameTags: [{ name: "a", from: 0, to: 1, direction: "sideways" }] }),
+        "a tag has no name": text(array, { frameTags: [{ from: 0, to: 1 }] }),
         "not valid JSON": text(hash).slice(0, -5),
         'no "frames"': "{}",
         '"a" reaches outside': text({ a: entry(7, false) }),

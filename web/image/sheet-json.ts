@@ -78,6 +78,15 @@ export class JsonSheet {
       this.#entry(key, objectOf(frame)),
     );
     if (!this.#entries.length) throw this.#fault('is no sprite sheet: it has no "frames"');
+    if (!Array.isArray(this.#json.frames) && this.#entries[0]?.seconds) this.#restoreOrder();
+  }
+
+  /** Aseprite's tags count frames, but a tool that sorts a hash's keys puts "hero 10" before "hero 2". */
+  #restoreOrder(): void {
+    const parts = new Map(this.#entries.map((entry) => [entry, splitName(entry.name)]));
+    const numberOf = (entry: Entry): number => parts.get(entry)?.[1] as number;
+    const stems = new Set([...parts.values()].map(([stem]) => stem));
+    if (stems.size === 1) this.#entries.sort((a, b) => numberOf(a) - numberOf(b));
   }
 
   #fault(text: string): IsolineError {
@@ -131,22 +140,30 @@ export class JsonSheet {
     return path.replaceAll("#", "%23");
   }
 
+  #name({ name }: Json, noun: string): string {
+    if (name === undefined || name === null) throw this.#fault(`a ${noun} has no name`);
+    return String(name);
+  }
+
   #tag(json: Json): Tag {
-    const name = String(json.name);
+    const name = this.#name(json, "tag");
     const what = `in the tag ${describe(name)}, `;
+    const direction = (DIRECTIONS as readonly string[]).indexOf(String(json.direction ?? "forward").replace("_", "-"));
+    if (direction < 0)
+      throw this.#fault(`${what}direction must be one of ${DIRECTIONS.join(", ")}, not ${describe(json.direction)}`);
     const last = this.#entries.length - 1;
     const first = Math.min(this.#number(json.from, `${what}from`, 0), last);
     return {
       name,
       first,
       count: Math.min(this.#number(json.to, `${what}to`, first), last) - first + 1,
-      direction: Math.max((DIRECTIONS as readonly string[]).indexOf(String(json.direction).replace("_", "-")), 0),
+      direction,
       repeat: Math.min(this.#number(Number(json.repeat ?? 0), `${what}repeat`, 0), 2 ** 31),
     };
   }
 
   #slice(json: Json): SliceTrack {
-    const name = String(json.name);
+    const name = this.#name(json, "slice");
     const what = `in the slice ${describe(name)}, `;
     const keys = objectsOf(json.keys).map(({ frame, bounds, center, pivot }) => ({
       frame: this.#number(frame, `${what}frame`),
