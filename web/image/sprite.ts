@@ -10,6 +10,8 @@ import type { Clip, Sheet, Slice } from "./sheet.js";
 
 const PLAYHEAD_BYTES = 40;
 const NO_EFFECTS: Effect[] = [];
+// Used again for each draw, so that none allocates.
+const group = { effects: NO_EFFECTS };
 
 /** @internal Those whose y goes up. */
 export const upwardCores = new WeakSet<Core>();
@@ -242,13 +244,27 @@ export class Sprite {
   }
 
   /** @internal Makes a draw call with this sprite again, inside a group that has its effects. */
-  withEffects(draw: ImageDrawing, method: "image" | "sprite" | "sprites" | "nineSlice", ...rest: unknown[]): void {
-    const { effects } = this;
+  withEffects(
+    draw: ImageDrawing,
+    method: "image" | "sprite" | "sprites" | "nineSlice",
+    a: unknown,
+    b: unknown,
+    c?: unknown,
+    d?: unknown,
+    e?: unknown,
+    f?: unknown,
+  ): void {
+    const { core, effects } = this;
+    group.effects = effects;
+    const begun = (draw as EffectDrawing).beginIsolate(group);
+    group.effects = NO_EFFECTS;
+    if (!begun) return;
     this.effects = NO_EFFECTS;
     try {
-      (draw as EffectDrawing).isolate({ effects }, () => Reflect.apply(draw[method], draw, [this, ...rest]));
+      (draw[method] as (...values: unknown[]) => void).call(draw, this, a, b, c, d, e, f);
     } finally {
       this.effects = effects;
+      core.wasm.iso_end_isolate(core.draw);
     }
   }
 
