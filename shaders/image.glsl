@@ -28,12 +28,16 @@ vec2 placeImage() {
   toOwn = inverse(iso_toWindow * axes);
   vec2 perTexel = 1.0 / vec2(textureSize(u_image, 0)), shown = texels.zw * perTexel;
   at.xy = texels.xy * perTexel + shown * corner;
-  // At a whole scale, pixel art is put on whole pixels, where no texel blends with the next.
+  // At a whole scale, pixel art is put on whole pixels, where no texel blends with the next. At others only its borders
+  // are, so that it meets such a neighbour without a crack.
   vec2 scale = 1.0 / ((abs(toOwn[0]) + abs(toOwn[1])) * texels.zw), error = abs(scale - round(scale)) * texels.zw;
   vec2 slant = min(abs(toOwn[0]), abs(toOwn[1])) / max(abs(toOwn[0]), abs(toOwn[1]));
-  if ((part & PART_STEADY) != 0 && error.x + error.y < 0.02 && slant.x + slant.y < 1e-5)
-    place = round(place - vec2(1.0, iso_flip.x) / 64.0);
   toOwn = mat2(toOwn[0] * shown, toOwn[1] * shown);
+  if ((part & PART_STEADY) != 0 && slant.x + slant.y < 1e-5) {
+    vec2 whole = round(place - vec2(1.0, iso_flip.x) / 64.0);
+    if (error.x + error.y > 0.02) at.xy += toOwn * (whole - place);
+    place = whole;
+  }
   if (texels.z == 0.0) {
     at.xy = (place + 2.0 * texels.xy) * perTexel;
     toOwn = mat2(perTexel.x, 0.0, 0.0, perTexel.y);

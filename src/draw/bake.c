@@ -177,7 +177,9 @@ void iso_drop_idle_bakes(Content *content, uint32_t frame) {
 static Bake *take_fitting(Bake **link, const Pen *pen, const Outer *outer, Affine *placing) {
   for (; *link; link = &(*link)->next) {
     *placing = placing_of(*link, &outer->matrix);
-    if (is_current(*link, pen, outer) && suits_scale(*link, placing) &&
+    // Sprites that were baked turned have soft borders, and would not be exact once upright again.
+    bool blurs = (*link)->uses_images && is_upright(&outer->matrix) > is_upright(&(*link)->matrix);
+    if (!blurs && is_current(*link, pen, outer) && suits_scale(*link, placing) &&
         covers_view(*link, placing, box_intersection(outer->region, outer->clip.bounds)))
       return unlink_bake(link);
   }

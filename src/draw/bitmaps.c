@@ -76,9 +76,16 @@ bool iso_image_need_texture(Tools *tools, Target *image) {
   return image->texture;
 }
 
+// An isolated group's draws are written only at its end.
+static bool is_in_isolate(const iso_draw *draw) {
+  for (const Scope *scope = draw->scope; scope; scope = scope->parent)
+    if (scope->kind == SCOPE_ISOLATE && !scope->in_list) return true;
+  return false;
+}
+
 // Takes over both references; either may be NULL.
 static void replace_pixels(iso_draw *draw, Target *image, Bitmap *bitmap, Texture *texture, int width, int height) {
-  if (draw->scope->kind == SCOPE_ISOLATE && image->texture && !image->bitmap) iso_target_keep_past(draw, image);
+  if (is_in_isolate(draw) && iso_image_need_texture(&draw->tools, image)) iso_target_keep_past(draw, image);
   if (bitmap || image->bitmap || image->width != width || image->height != height) draw->tools.images.epoch++;
   iso_gpu_discard(draw->tools.gpu, image->texture);
   image->texture = texture;
@@ -116,7 +123,7 @@ bool iso_bind_image_for_update(iso_draw *draw, iso_picture handle, int width, in
   // The old texture serves again unless a waiting draw has captured it.
   Texture *old = image->texture;
   bool same = old && !old->pixels && old->ref.count == 2 && old->shape.width == width && old->shape.height == height &&
-              draw->scope->kind != SCOPE_ISOLATE;
+              !is_in_isolate(draw);
   Texture *texture =
       same ? retain(old) : iso_gpu_texture(draw->tools.gpu, (TextureShape){width, height, TEXTURE_RGBA8, 0}, false);
   if (!texture) return false;

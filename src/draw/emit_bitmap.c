@@ -68,9 +68,9 @@ void iso_emit_bitmap(Pen *pen, const Item *item, const Affine *to_pixels) {
   double largest = greater(scale.x, scale.y);
   bool blurs = soft && sampling == ISO_SAMPLE_LINEAR && largest > WIDEST_FADE;
   if (soft && sampling == ISO_SAMPLE_LINEAR && !blurs) writer_limit_scale(pen->writer, 0, 2 * WIDEST_FADE / largest);
-  if (!pen->shaded && emit_small_bitmap(pen, picture, item->is_sprite, to_pixels, &(const ImageEntry *){NULL})) return;
+  if (emit_small_bitmap(pen, picture, item->is_sprite, to_pixels, &(const ImageEntry *){NULL})) return;
 
-  bool framed = pen->shaded || blurs || (soft && sampling == ISO_SAMPLE_NEAREST);
+  bool framed = needs_margins(pen) || blurs || (soft && sampling == ISO_SAMPLE_NEAREST);
   Point size = {image_level_size(pixels.x, variant.level_x, soft && !framed),
                 image_level_size(pixels.y, variant.level_y, soft && !framed)};
   bool is_tiled = greater(size.x, size.y) > IMAGE_TILE, fits = fits_a_texture(pen->tools, picture->image);

@@ -45,8 +45,11 @@ static inline bool is_small_and_whole(const float region[4]) {
   return whole;
 }
 
+// A shader may colour transparent pixels, and under a raw state they may blend or write the stencil.
+static inline bool needs_margins(const Pen *pen) { return pen->shaded || render_state_is_set(&pen->state.render); }
+
 // Writes an image of one tile that is upright, or a sprite that is turned and evenly scaled, as one record. False for
-// all else. The pen has been prepared, and has neither a shader nor a paint. If a quad is written, `written` is its
+// all else. The pen has been prepared, and has no paint. If a quad is written, `written` is its
 // entry.
 ALWAYS_INLINE bool emit_small_bitmap(Pen *pen, const Picture *picture, bool is_sprite, const Affine *m,
                                      const ImageEntry **written) {
@@ -60,7 +63,7 @@ ALWAYS_INLINE bool emit_small_bitmap(Pen *pen, const Picture *picture, bool is_s
                     across + down - 2 * fabs(area) / (width * height) <= 1e-9 * across))
     return false;
   iso_sampling sampling = sampling_of(pen->style, image);
-  if (sampling == ISO_SAMPLE_NEAREST) return false;
+  if (sampling == ISO_SAMPLE_NEAREST || needs_margins(pen)) return false;
   uint8_t level = image_level_for(across);
   const ImageEntry *entry = image_entry(
       pen->tools, picture, (ImageVariant){level, upright ? image_level_for(down) : level, !upright, true, 0, 0});

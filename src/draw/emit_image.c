@@ -2,7 +2,6 @@
 #include "draw/emit.h"
 #include "draw/image.h"
 
-#define CHECKER_SQUARES 4
 // A texture that is reduced by more than this shimmers under one bilinear fetch.
 #define MOST_PLAIN_REDUCTION 1.3
 
@@ -12,21 +11,23 @@ Affine iso_image_frame(const Item *item) {
   return (Affine){axis.x * g[2], axis.y * g[2], -axis.y * g[3], axis.x * g[3], g[0], g[1]};
 }
 
-static void emit_checker(Pen *pen, const Item *item) {
-  Affine frame = iso_image_frame(item), own = pen->matrix;
-  pen->matrix = affine_compose(&own, &frame);
-  for (int row = -1; row < CHECKER_SQUARES; row++) {
-    for (int column = row & 1; column < CHECKER_SQUARES; column += row < 0 ? CHECKER_SQUARES : 2) {
-      double side = 1.0 / CHECKER_SQUARES;
-      Item square = {.g = {column * side, row * side, side, side},
-                     .opacity = item->opacity,
-                     .color = row < 0 ? 0xff00ffff : 0x202020ff,
-                     .kind = ITEM_RECT};
-      if (row < 0) memcpy(square.g, (double[]){0, 0, 1, 1}, sizeof square.g);
-      iso_emit_outline(pen, &square);
-    }
+// The pen has been prepared for all of it, and needs its style again afterwards.
+static void emit_checker(Pen *pen, const Item *item, const Affine *to_pixels) {
+  Affine own = pen->matrix;
+  bool sorted = pen->outer.sorts_by_y;
+  pen->matrix = *to_pixels;
+  pen->outer.sorts_by_y = true;
+  // The background, then eight dark squares.
+  Item square = {.g = {0, 0, 1, 1}, .opacity = item->opacity, .color = 0xff00ffff, .kind = ITEM_RECT};
+  for (uint32_t i = 0; i <= 8; i++) {
+    iso_emit_outline(pen, &square);
+    square.g[0] = 0.25 * (2 * (i >> 2) + (i & 1));
+    square.g[1] = 0.25 * (i & 3);
+    square.g[2] = square.g[3] = 0.25;
+    square.color = 0x202020ff;
   }
   pen->matrix = own;
+  pen->outer.sorts_by_y = sorted;
 }
 
 static uint32_t write_corners(Pen *pen, const Affine *to_pixels, const ImageQuad *quad, Quad *out) {
@@ -111,16 +112,15 @@ void iso_emit_image(Pen *pen, const Item *item) {
   style.paint = NULL;
   if (own->paint) iso_pen_set_style(pen, &style);
   Affine frame = iso_image_frame(item), to_pixels = affine_compose(&pen->matrix, &frame);
-  if (!image) {
-    emit_checker(pen, item);
-  } else if (affine_determinant(&to_pixels) != 0 &&
-             iso_pen_prepare(pen, item, affine_box(&to_pixels, (Box){0, 0, 1, 1}))) {
+  if (affine_determinant(&to_pixels) != 0 && iso_pen_prepare(pen, item, affine_box(&to_pixels, (Box){0, 0, 1, 1}))) {
     pen->writer->uses_images = true;
     pen->writer->must_not_turn |= item->is_sprite && !has_soft_border(pen, item, &to_pixels);
-    if (image->bitmap)
+    if (!image)
+      emit_checker(pen, item, &to_pixels);
+    else if (image->bitmap)
       iso_emit_bitmap(pen, item, &to_pixels);
     else
       iso_emit_texture(pen, item, &to_pixels);
   }
-  if (own->paint || pen->state.image != pen->writer->page) iso_pen_set_style(pen, own);
+  if (!image || own->paint || pen->state.image != pen->writer->page) iso_pen_set_style(pen, own);
 }

@@ -89,7 +89,7 @@ static Cuts cuts_of(const double *layout, double whole, bool tiled) {
   double shrink = lesser(size / (before + after), 1), middle = whole - before - after;
   return (Cuts){{start, start + before, start + whole - after, start + whole},
                 {0, before * shrink, size - after * shrink, size},
-                tiled && middle > 0 ? middle : size};
+                tiled && middle > 0 ? middle : INFINITY};
 }
 
 // Steps to the next cell, whose start and length are given in the image, then on the screen. False after the last.
@@ -114,16 +114,20 @@ void iso_nine_slice(iso_draw *draw, iso_picture image, const double layout[12], 
   bool sound = layout[4] + layout[6] <= size.x && layout[5] + layout[7] <= size.y;
   for (int i = 4; i < 12; i++) sound &= layout[i] >= 0 || i / 2 == 4;
   if (!image) {
-    iso_image(draw, 0, layout[8], layout[9], layout[10], layout[11]);
+    submit_picture(draw, &picture, layout + 8, 0, false, "nineSlice");
   } else if (!sound) {
     refuse(draw, ERROR_BAD_VALUE, "nineSlice", "given insets that fit in the image, and no negative size");
   } else if ((layout[10] / across.middle_step + 2) * (layout[11] / down.middle_step + 2) > MOST_SLICE_TILES) {
     refuse(draw, ERROR_LIMIT, "nineSlice", "1,000,000 tiles");
   } else {
+    // Its cells would be sorted one by one.
+    const Style *style = &draw->settings.style;
+    bool grouped = style->sort_by_y != 0 && iso_begin_isolate(draw, 1, (iso_blend)round_to_int(style->blend));
     for (double y[4] = {0}; next_cell(&down, y);)
       for (double x[4] = {0}; next_cell(&across, x);)
         if (x[1] > 0 && y[1] > 0)
           iso_image_region(draw, image, x[0], y[0], x[1], y[1], layout[8] + x[2],
                            layout[9] + (draw->options.centered ? -y[2] : y[2]), x[3], y[3]);
+    if (grouped) iso_end_isolate(draw);
   }
 }

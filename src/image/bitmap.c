@@ -100,6 +100,8 @@ static void copy_pixels(const Bitmap *bitmap, const Resampling *grid, uint32_t *
 
 void iso_bitmap_resample(Bitmap *bitmap, Resampling grid, uint32_t *out) {
   Box whole = {0, 0, bitmap->width, bitmap->height};
+  // A region's numbers are floats, whose sum may lie just past the edge.
+  grid.inside = box_intersection(grid.inside, whole);
   // A region is always read from the full size: in a smaller copy, its neighbours have mixed in.
   while (lesser(grid.step.x, grid.step.y) >= LEAST_HALVED_STEP && box_contains(grid.inside, whole)) {
     if (!bitmap->half)

@@ -53,12 +53,20 @@ function paintChecker(): Pixels {
   return { width: CHECKER_SIZE, height: CHECKER_SIZE, rgba };
 }
 
+/** The start and the length of the whole pixels that are nearest to a stretch: at least one. */
+function wholePixels(start: number, length: number): [number, number] {
+  const count = Math.round(start + length) - Math.round(start);
+  return count ? [Math.round(start), count] : [Math.floor(start + length / 2), 1];
+}
+
 /** Made by `loadImage`. */
 export class LoadedImage extends Image {
   /** @internal The canvas or video that it was last read from. */
   origin: Picture | undefined;
   /** @internal */
   layout: Layout = USUAL_LAYOUT;
+  /** @internal Of the fallback: for the pixels that an update brings. */
+  wantedSampling: Sampling | undefined;
   /** Handles of the regions that have served as textures, by their boxes. */
   #copies: Map<string, number> | undefined;
   /** Set while only the GPU has the pixels. */
@@ -97,7 +105,7 @@ export class LoadedImage extends Image {
         core.wasm.iso_update_image_as(core.draw, this.handle, address, width, height, !layout.premultiply),
       );
     } else {
-      this.picture = this.handle = createHandle(core, pixels, "linear", "update");
+      this.picture = this.handle = createHandle(core, pixels, this.wantedSampling ?? "linear", "update", layout);
       Object.assign(this, { error: null });
     }
     this.#resize(width, height);
@@ -137,7 +145,8 @@ export class LoadedImage extends Image {
     if (this.destroyed) throw new IsolineError("destroyed", `${subject}: this image has been destroyed`);
     if (part.picture && !part.whole) return part.picture;
     const { core } = this;
-    const { left, top, width, height } = part;
+    const [left, width] = wholePixels(part.left, part.width);
+    const [top, height] = wholePixels(part.top, part.height);
     const key = part.picture ? `${left} ${top} ${width} ${height}` : "";
     this.#copies ??= new Map();
     const copy =
@@ -176,5 +185,9 @@ export function createImage(
 }
 
 /** @internal */
-export const failedImage = (core: Core, error: IsolineError): LoadedImage =>
-  Object.assign(new LoadedImage(core), { error });
+export const failedImage = (
+  core: Core,
+  error: IsolineError,
+  wantedSampling: Sampling | undefined,
+  layout: Layout,
+): LoadedImage => Object.assign(new LoadedImage(core), { error, wantedSampling, layout });

@@ -75,7 +75,7 @@ export class Load {
     } catch (error) {
       this.check();
       this.core.report(error);
-      return failedImage(this.core, error as IsolineError);
+      return failedImage(this.core, error as IsolineError, this.#sampling, this.#layout);
     }
   }
 
