@@ -25,8 +25,7 @@ void iso_log_missing_entry(TextBuffer *log, const Entry *entry, uint32_t line) {
 static void finalize_snippet(void *object) {
   Snippet *snippet = object;
   array_free(&snippet->code.glsl.chars);
-  array_free(&snippet->code.uniforms.declared);
-  array_free(&snippet->code.uniforms.list.chars);
+  iso_uniforms_free(&snippet->code.uniforms);
   array_free(&snippet->log.chars);
 }
 

@@ -4,6 +4,8 @@
 
 #define LONGEST_ARRAY_DIGITS 6
 
+static const char *const precisions[] = {"lowp", "mediump", "highp", NULL};
+
 typedef struct Qualifiers {
   Token *uniform, *varying;
 } Qualifiers;
@@ -114,16 +116,45 @@ static bool is_other_opaque_type(const Token *type) {
   return false;
 }
 
+// The bracket that opens the size of an array, or NULL.
+static Token *array_size(Token *type, Token *name) {
+  Token *open = token_symbol(next(name)) == '[' ? next(name) : next(type);
+  return token_symbol(open) == '[' ? open : NULL;
+}
+
+static DeclaredUniform declaration_of(const Source *source, Token *type, Token *name) {
+  Token *open = array_size(type, name);
+  DeclaredUniform uniform = {.name_hash = token_hash(name),
+                             .components = global_kind(source, type) ? -1 : component_count(type),
+                             .length = 1,
+                             .is_array = open != NULL,
+                             .is_integer = type->chars[0] == 'i' || type->chars[0] == 'u'};
+  if (open) uniform.length = closing(open) == open + 2 ? size_of(source, open + 1) : 0;
+  if (global_kind(source, type) == GLOBAL_TYPE) uniform.structure = token_hash(type);
+  if (token_symbol(type) == '}') uniform.structure = source->last_struct;
+  return uniform;
+}
+
+static void append_declaration(TextBuffer *text, Token *type, Token *name, uint32_t length) {
+  Token *open = array_size(type, name);
+  if (token_symbol(type) == '}')
+    iso_text_append(text, "struct");
+  else
+    append_token(text, type);
+  if (open) iso_text_append(text, length ? "[%u" : "[", length);
+  if (open && !length)
+    for (Token *token = next(open), *close = closing(open); token < close; token = next(token))
+      append_token(text, token);
+  iso_text_append(text, open ? "] " : " ");
+  append_token(text, name);
+}
+
 static void add_uniform(Source *source, Token *type, Token *name) {
   Uniforms *uniforms = &source->uniforms;
   name->names_uniform = true;
   if (is_other_opaque_type(type) && !global_kind(source, type))
     refuse_token(source, type, "a texture must be a sampler2D");
-  Token *open = token_symbol(next(name)) == '[' ? next(name) : next(type);
-  const Token *close = token_symbol(open) == '[' ? closing(open) : NULL;
-  DeclaredUniform uniform = {token_hash(name), global_kind(source, type) ? -1 : component_count(type), 1, close != NULL,
-                             type->chars[0] == 'i' || type->chars[0] == 'u'};
-  if (close) uniform.length = close == open + 2 ? size_of(source, open + 1) : 0;
+  DeclaredUniform uniform = declaration_of(source, type, name);
 
   // The sides of an #if may each declare it.
   const MapValue *place = add_name(source, &source->uniform_places, name, uniforms->declared.count);
@@ -131,20 +162,48 @@ static void add_uniform(Source *source, Token *type, Token *name) {
     DeclaredUniform *earlier = &uniforms->declared.items[place->number];
     if (earlier->components != uniform.components || earlier->is_integer != uniform.is_integer)
       earlier->components = -1;
+    if (earlier->structure != uniform.structure || earlier->is_array != uniform.is_array) earlier->structure = 0;
     if (earlier->length != uniform.length) earlier->length = 0;
     return;
   }
   source->out_of_memory |= !array_push(&uniforms->declared, uniform);
-  if (token_symbol(type) == '}')
-    iso_text_append(&uniforms->list, "struct");
-  else
-    append_token(&uniforms->list, type);
-  if (close) iso_text_append(&uniforms->list, uniform.length ? "[%u" : "[", uniform.length);
-  if (close && !uniform.length)
-    for (Token *token = next(open); token < close; token = next(token)) append_token(&uniforms->list, token);
-  iso_text_append(&uniforms->list, close ? "] " : " ");
-  append_token(&uniforms->list, name);
+  append_declaration(&uniforms->list, type, name, uniform.length);
   iso_text_append(&uniforms->list, "\n");
+}
+
+// Notes the members of the struct whose keyword is `word`, and returns its closing brace.
+static Token *read_struct(Source *source, Token *word) {
+  Uniforms *uniforms = &source->uniforms;
+  Token *open = next(word), *type = NULL;
+  source->last_struct = (uint64_t)(word - source->tokens.items) + 1;
+  iso_text_append(&uniforms->structs, "struct ");
+  if (open->kind == TOKEN_NAME) {
+    add_name(source, &source->globals, open, GLOBAL_TYPE);
+    source->last_struct = token_hash(open);
+    append_token(&uniforms->structs, open);
+    iso_text_append(&uniforms->structs, " ");
+    open = next(open);
+  }
+  iso_text_append(&uniforms->structs, "{ ");
+  Token *end = closing(open);
+  for (Token *token = next(open); token < end; token = next(token)) {
+    if (token_symbol(token) == '[') token = closing(token);
+    if (token_symbol(token) == ';') type = NULL;
+    if (token->kind != TOKEN_NAME || is_one_of(token, precisions)) continue;
+    bool may_be_macro = map_find(&source->sizes, token_hash(token));
+    DeclaredUniform member = type ? declaration_of(source, type, token) : (DeclaredUniform){0};
+    member.owner = source->last_struct;
+    if (may_be_macro) member.name_hash = 0;
+    if (type || may_be_macro) source->out_of_memory |= !array_push(&uniforms->members, member);
+    if (type) {
+      append_declaration(&uniforms->structs, type, token, member.length);
+      iso_text_append(&uniforms->structs, "; ");
+    } else {
+      type = token;
+    }
+  }
+  iso_text_append(&uniforms->structs, "}\n");
+  return end;
 }
 
 static void mark_members(Token *open) {
@@ -262,19 +321,13 @@ static Token *read_statement(Source *source, Token *first) {
                  token_is(qualifiers.varying, "buffer") || token_is(qualifiers.varying, "shared")
                      ? "WebGL2 has no storage buffers or shared memory"
                      : "values come in as parameters and uniforms, and go out as the function's result");
-  if (uniform && token_symbol(next(type)) == '{') return read_uniform_block(source, uniform, next(type));
+  if (uniform && token_symbol(next(type)) == '{' && !token_is(type, "struct"))
+    return read_uniform_block(source, uniform, next(type));
   if (uniform) {
     uniform->dropped = true;
     uniform->opens = token_is(type, "sampler2D") ? OPENS_SAMPLER : OPENS_UNIFORM;
   }
-  if (token_is(type, "struct")) {
-    Token *open = next(type);
-    if (open->kind == TOKEN_NAME) {
-      add_name(source, &source->globals, open, GLOBAL_TYPE);
-      open = next(open);
-    }
-    type = closing(open);
-  }
+  if (token_is(type, "struct")) type = read_struct(source, type);
   return read_declarators(source, type, uniform ? GLOBAL_UNIFORM : GLOBAL_OTHER);
 }
 
@@ -289,7 +342,6 @@ static bool has_only_glsl_characters(Source *source) {
 }
 
 void iso_source_read(Source *source, const char *text) {
-  static const char *const precisions[] = {"lowp", "mediump", "highp", NULL};
   source->out_of_memory = !iso_tokenize(text, &source->tokens);
   if (source->out_of_memory || !has_only_glsl_characters(source)) return;
   read_directives(source);
@@ -304,7 +356,7 @@ void iso_source_read(Source *source, const char *text) {
     mark_members(open);
     word = closing(open);
   }
-  source->out_of_memory |= source->log.failed || source->uniforms.list.failed;
+  source->out_of_memory |= source->log.failed || source->uniforms.list.failed || source->uniforms.structs.failed;
 }
 
 uint32_t iso_source_function_line(const Source *source, const char *name) {
@@ -313,13 +365,19 @@ uint32_t iso_source_function_line(const Source *source, const char *name) {
   return 0;
 }
 
+void iso_uniforms_free(Uniforms *uniforms) {
+  array_free(&uniforms->declared);
+  array_free(&uniforms->list.chars);
+  array_free(&uniforms->members);
+  array_free(&uniforms->structs.chars);
+}
+
 void iso_source_free(Source *source) {
   array_free(&source->tokens);
   iso_map_free(&source->globals);
   iso_map_free(&source->uniform_places);
   iso_map_free(&source->sizes);
   array_free(&source->macros);
-  array_free(&source->uniforms.declared);
-  array_free(&source->uniforms.list.chars);
+  iso_uniforms_free(&source->uniforms);
   array_free(&source->log.chars);
 }

@@ -19,11 +19,16 @@ typedef struct DeclaredUniform {
   int32_t components; // of one element; 0 for a sampler; negative where the type is not plain to see
   uint32_t length;    // 1 unless an array; 0 where the length is not plain to see
   bool is_array, is_integer;
+  uint64_t structure; // stands for its type, if that is a struct; else 0
+  uint64_t owner;     // of a member: its struct
 } DeclaredUniform;
 
 typedef struct Uniforms {
   ARRAY(DeclaredUniform) declared;
   TextBuffer list; // one "type name" a line
+  // Of all structs. One whose name's hash is 0 stands for whatever a macro may declare.
+  ARRAY(DeclaredUniform) members;
+  TextBuffer structs; // for messages, one a line
 } Uniforms;
 
 typedef struct Source {
@@ -32,6 +37,7 @@ typedef struct Source {
   Map globals, uniform_places, sizes;
   ARRAY(const Token *) macros;
   Uniforms uniforms;
+  uint64_t last_struct;
   TextBuffer log; // one "line: message" a line
   bool out_of_memory;
 } Source;
@@ -44,6 +50,7 @@ typedef struct Prefixes {
 // `text` must outlast the source, which must start as all zeros.
 void iso_source_read(Source *source, const char *text);
 void iso_source_free(Source *source);
+void iso_uniforms_free(Uniforms *uniforms);
 // The line of a function's definition, or 0.
 uint32_t iso_source_function_line(const Source *source, const char *name);
 // Every token stays on its line. For SPIR-V, uniforms other than samplers become plain globals.
