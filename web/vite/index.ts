@@ -11,8 +11,14 @@ export interface PluginOptions {
   shaderDirectory?: string;
 }
 
-type Context = { addWatchFile(path: string): void };
-type Output = Promise<{ code: string; map: { mappings: "" }; moduleType: "js" } | undefined>;
+/** As much of Vite's plugin context as this plugin uses. */
+export interface PluginContext {
+  /** Makes the module depend on a file. */
+  addWatchFile(path: string): void;
+}
+
+/** The module that a shader file becomes; nothing for any other file. */
+export type PluginOutput = Promise<{ code: string; map: { mappings: "" }; moduleType: "js" } | undefined>;
 
 /** As much of a Vite plugin as this one has, so that the types need no Vite. */
 export interface Plugin {
@@ -28,9 +34,9 @@ export interface Plugin {
     change: { type: string; modules: Module[] },
   ): Module[] | undefined;
   /** Vite's hook: reads a shader file for a build. */
-  load(this: Context, id: string): Output | undefined;
+  load(this: PluginContext, id: string): PluginOutput | undefined;
   /** Vite's hook: reads a shader file for the dev server. */
-  transform(this: Context, code: string, id: string): Output | undefined;
+  transform(this: PluginContext, code: string, id: string): PluginOutput | undefined;
 }
 
 // Importers keep the first instance of a module that accepts its own updates, so each new one passes its text back.
@@ -65,7 +71,7 @@ export default function isoline({ include = /\.(glsl|shd|frag|fs)$/i, shaderDire
     text: decodeText(await readFile(location)),
   });
 
-  async function convert(context: Context, id: string): Output {
+  async function convert(context: PluginContext, id: string): PluginOutput {
     const [path = "", query = ""] = id.split("?");
     if (path.startsWith("\0") || path.search(include) < 0 || /\b(raw|url|inline)\b/.test(query)) return undefined;
     incomplete.delete(id);
