@@ -42,7 +42,7 @@ async function isoline(canvas, _variant, { depth }) {
 async function pixi(canvas, variant) {
   const PIXI = await import(packageUrl("pixi.js/dist/pixi.min.mjs"));
   const renderer = new PIXI.WebGLRenderer();
-  const antialias = variant !== "no-msaa";
+  const antialias = !variant?.startsWith("no-msaa");
   await renderer.init({ canvas, width: WIDTH, height: HEIGHT, antialias, background: BACKGROUND });
   if (variant !== "many-textures") {
     // The stock shader chooses among all texture units in every pixel, which is slow on software drivers.

@@ -22,13 +22,13 @@ void main() {
 
 // The steps of the AdvancedBloomFilter of pixi-filters, but with the light blurred at a quarter of the size instead of
 // at the whole, which is several times faster.
-function pixi(kit, state) {
+function pixi(antialias, kit, state) {
   const { PIXI, world } = kit;
   const { TexturePool } = PIXI;
   const filterOf = (fragment, more) => PIXI.Filter.from({ gl: { vertex: PIXI.defaultFilterVert, fragment }, ...more });
   const bright = filterOf(BRIGHT);
   const blur = new PIXI.BlurFilter({ strength: SIGMA / SIGMA_OF_NINE_TAPS, quality: 1, kernelSize: 9 });
-  const bloom = filterOf(SUM, { antialias: "on", resources: { uLight: PIXI.Texture.WHITE.source } });
+  const bloom = filterOf(SUM, { antialias, resources: { uLight: PIXI.Texture.WHITE.source } });
   bloom.apply = (filters, input, output, clear) => {
     const [light, spread] = [0, 1].map(() => TexturePool.getAlignedTexture(input, 0.25));
     filters.applyFilter(bright, input, light, true);
@@ -56,6 +56,7 @@ export default {
       return () => drawWithIsoline(draw, shapes);
     },
     // The shapes are multisampled in the filter's texture, so the canvas need not be.
-    "pixi/no-msaa": pixi,
+    "pixi/no-msaa-canvas": pixi.bind(null, "on"),
+    "pixi/no-msaa": pixi.bind(null, "off"),
   },
 };
