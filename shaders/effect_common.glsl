@@ -42,6 +42,10 @@ out vec4 iso_fragment;
 // A cell has a transparent rim, except where the frame or the view's reach cuts it off.
 vec4 iso_readImage(vec2 uv) { return iso_atMostOpaque(textureLod(u_image, clamp(uv, iso_limits.xy, iso_limits.zw), 0.0)); }
 #if ISO_SHADER
+// Plain names, so that a user's parameter can hide them.
+mat2 iso_uvPerUnit;
+float iso_unitsPerPixel;
+
 vec4 iso_readImage(vec2 uv, float level) { return iso_readImage(uv); }
 vec4 iso_readBlurred(vec2 uv) {
   return textureLod(iso_rasters, clamp(uv * iso_toBlurredUv, iso_blurredLimits.xy, iso_blurredLimits.zw), 0.0);

@@ -21,6 +21,8 @@ void main() {
 void main() {
   u_texture_size = vec2(textureSize(u_image, 0));
   v_uv = iso_at * iso_perTexel;
+  iso_uvPerUnit = mat2(iso_unitToUv);
+  iso_unitsPerPixel = iso_numbers.z;
   ShaderParams params = ShaderParams(iso_places.xy, v_uv, iso_region.xy, iso_region.zw, iso_places.zw * iso_perScreen, vec4(0.0));
   vec4 color = iso_atMostOpaque(iso_stages(iso_atMostOpaque(texelFetch(u_image, ivec2(iso_at), 0)), params));
   iso_fragment = vec4(color.rgb, color.a * iso_numbers.y) * iso_numbers.x;

@@ -107,6 +107,8 @@ export class Draw extends MeshDrawing {
     const { core } = this;
     this.#followSize(layout);
     if (!core.depth) this.rereadCamera();
+    // A host takes them itself, at the frame's end.
+    if (!this.effectHost) this.giveEffects("postEffects", "iso_set_post_effects", this.postEffects);
     if (core.wasm.iso_begin_frame(core.draw)) this.runBody("iso_end_frame", RESET_BY_FRAME, body, argument);
   }
 

@@ -52,7 +52,7 @@ void iso_plan_add(Plan *plan, const Stage *stage, double margin) {
   plan->may_reach_farther |= options->reach == 0;
   plan->reach += reach * greater(stretch.x, stretch.y) + (1 << int_max(pass->blur_level, 0));
   plan->deepest_level = int_max(plan->deepest_level, pass->blur_level);
-  plan->exposes_image |= use == IMAGE_EXPOSED;
+  plan->exposes_image |= use >= IMAGE_EXPOSED;
 }
 
 uint32_t iso_add_group(Writer *writer, const Group *group) {
@@ -122,6 +122,7 @@ static EffectPage *open_page(const Plan *plan, uint64_t key, bool is_direct) {
     pass->group = iso_add_group(writer, &(Group){0});
     pass->blur_level = plan->passes[i].blur_level;
     pass->has_threshold = has_threshold(&plan->passes[i]);
+    pass->enlarges_blur = plan->passes[i].stages[0]->effect->image_use == IMAGE_AND_BLUR_EXPOSED;
   }
   return writer->out_of_memory ? NULL : (writer->stream.last_page = page);
 }

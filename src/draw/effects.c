@@ -111,8 +111,10 @@ bool iso_set_post_effects(iso_draw *draw, const iso_effect *effects, uint32_t co
   return complete;
 }
 
-// A callback may come while a list is being written. It finds a scope in which nothing can be drawn or begun.
+// A callback may come while a list is being written. It finds a scope in which nothing can be drawn or begun,
+// and its settings end with it.
 static void call_back(iso_draw *draw, const Effect *effect, Box bounds, bool in_view) {
+  if (!iso_push(draw)) return;
   Scope *scope = draw->scope;
   Scope barred = {.parent = scope, .depth = DEEPEST_NESTING, .stack_floor = draw->stack.count, .view = scope->view};
   draw->scope = &barred;
@@ -120,6 +122,7 @@ static void call_back(iso_draw *draw, const Effect *effect, Box bounds, bool in_
       effect->options.user,
       &(iso_effect_frame){effect->handle, bounds.x0, bounds.y0, bounds.x1 - bounds.x0, bounds.y1 - bounds.y0, in_view});
   draw->scope = scope;
+  while (draw->stack.count >= barred.stack_floor) iso_pop(draw);
   iso_drop_operands(&barred);
   array_free(&barred.operands);
 }

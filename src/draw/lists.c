@@ -73,10 +73,12 @@ iso_list iso_end_record(iso_draw *draw, iso_list list_to_replace) {
 
 void iso_replay(iso_draw *draw, iso_list list) {
   Item item = item_of(draw, ITEM_LIST, false);
-  item.object = iso_find(draw, HANDLE_LIST, list, "replay");
+  // An effect's callback may destroy the list meanwhile.
+  item.object = retain(iso_find(draw, HANDLE_LIST, list, "replay"));
   // A recorder must see the model of this moment, which has no version of its own.
   if (draw->settings.style.space) changed_style(draw);
   if (item.object) iso_submit(draw, &item, "replay");
+  release(item.object);
 }
 
 void iso_destroy_list(iso_draw *draw, iso_list list) { iso_handle_destroy(&draw->handles, HANDLE_LIST, list); }

@@ -24,6 +24,7 @@ typedef struct EffectPass {
   uint32_t group;     // its quads
   int32_t blur_level; // how often the image is halved to be blurred; negative for no blur
   bool has_threshold;
+  bool enlarges_blur; // to the image's size, for a shader that is handed u_blurred itself
   // The last object's uniforms: of each stage, and of all.
   UniformSet *uniforms[MOST_FUSED], *merged;
 } EffectPass;
@@ -48,7 +49,8 @@ typedef struct EffectPage {
 typedef enum ImageUse {
   IMAGE_UNUSED,
   IMAGE_SAMPLED, // only by calls that can be kept within a cell
-  IMAGE_EXPOSED
+  IMAGE_EXPOSED,
+  IMAGE_AND_BLUR_EXPOSED
 } ImageUse;
 
 // Starts their compiles, so that the first frame with a blur waits less.

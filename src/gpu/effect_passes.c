@@ -100,6 +100,7 @@ typedef struct BlurStep {
   enum EffectProgram program;
   int32_t from_level, to_level;
   Point direction; // from a texel's middle to a tap
+  bool clears;
 } BlurStep;
 
 // Takes over the reference to `source`.
@@ -117,6 +118,7 @@ static Texture *blur_step(Detour *detour, const EffectPage *page, const EffectPa
              .features = EFFECT_FEATURES | step.program,
              .state = page->plain_state};
   if (surface.texture) {
+    if (step.clears) iso_clear_surface(job, &surface, transparent);
     job->own.clip[0] = facts_of(source, step.from_level, 0);
     job->own.clip[1] = facts_of(surface.texture, step.to_level, source == page->image);
     job->own.clip[2] = texel_of(step.direction.x, step.direction.y, 0, 0);
@@ -134,19 +136,21 @@ static Texture *blur(Detour *detour, const EffectPage *page, const EffectPass *p
     texture = blur_step(detour, page, pass, texture, (BlurStep){.program = EFFECT_ONE_TAP});
   for (int32_t from = 0; from < level;) {
     // Box filters, but for the last: its weights of 1, 3, 3, 1 keep a moving point's blur from jumping between texels.
-    BlurStep step = level - from > 2    ? (BlurStep){EFFECT_FOUR_TAPS, from, from + 2, {1, 1}}
-                    : level - from == 2 ? (BlurStep){EFFECT_ONE_TAP, from, from + 1, {0, 0}}
-                                        : (BlurStep){EFFECT_FOUR_TAPS, from, from + 1, {0.75, 0.75}};
+    BlurStep step = level - from > 2    ? (BlurStep){EFFECT_FOUR_TAPS, from, from + 2, {1, 1}, false}
+                    : level - from == 2 ? (BlurStep){EFFECT_ONE_TAP, from, from + 1, {0, 0}, false}
+                                        : (BlurStep){EFFECT_FOUR_TAPS, from, from + 1, {0.75, 0.75}, false};
     texture = blur_step(detour, page, pass, texture, step);
     from = step.to_level;
   }
-  texture = blur_step(detour, page, pass, texture, (BlurStep){EFFECT_GAUSS, level, level, {1, 0}});
-  return blur_step(detour, page, pass, texture, (BlurStep){EFFECT_GAUSS, level, level, {0, 1}});
+  texture = blur_step(detour, page, pass, texture, (BlurStep){EFFECT_GAUSS, level, level, {1, 0}, false});
+  texture = blur_step(detour, page, pass, texture, (BlurStep){EFFECT_GAUSS, level, level, {0, 1}, false});
+  if (!pass->enlarges_blur) return texture;
+  return blur_step(detour, page, pass, texture, (BlurStep){EFFECT_ONE_TAP, level, 0, {0, 0}, true});
 }
 
 static void bind_inputs(Submission *job, const EffectPage *page, const EffectPass *pass) {
   job->own.clip[0] = facts_of(page->image, 0, page->image->shape.format == TEXTURE_RGBA8 ? 1 : BRIGHTEST_HALF_FLOAT);
-  int32_t level = int_max(pass->blur_level, 0);
+  int32_t level = pass->enlarges_blur ? 0 : int_max(pass->blur_level, 0);
   const TextureShape *whole = &page->image->shape, *reduced = &page->blurred->shape;
   job->own.clip[1] = facts_of(page->blurred, level, 0);
   job->own.clip[2] = texel_of((double)whole->width / (reduced->width << level),

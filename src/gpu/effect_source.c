@@ -10,8 +10,8 @@
 
 static const char *const provided[][2] = {{"u_blurred", "iso_rasters"},
                                           {"u_bounds", "iso_bounds"},
-                                          {"u_unit_to_uv", "mat2(iso_unitToUv)"},
-                                          {"u_units_per_pixel", "iso_numbers.z"}};
+                                          {"u_unit_to_uv", "iso_uvPerUnit"},
+                                          {"u_units_per_pixel", "iso_unitsPerPixel"}};
 
 static size_t word_length(const char *at) {
   return strspn(at, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_");
@@ -36,17 +36,28 @@ static const char *sampler_read_at(const char *at) {
   return sampler && *sampler && *after_spaces(after_token(sampler)) == ',' ? sampler : NULL;
 }
 
+static bool is_blurred(const char *at) { return at && word_is(iso_snippet_user_name(at), provided[0][0]); }
+
+// The name that a declaration of a sampler at `at` gives, or NULL.
+static const char *sampler_declared_at(const char *at) {
+  return word_is(at, "sampler2D") ? after_spaces(after_token(at)) : NULL;
+}
+
 ImageUse iso_image_use(const Snippet *snippet) {
   ImageUse use = IMAGE_UNUSED;
   for (const char *at = text_chars(&snippet->code.glsl); *at; at = after_token(at)) {
     const char *read = sampler_read_at(at), *measured = argument_of(at, "textureSize");
-    if (word_is(at, "u_image")) return IMAGE_EXPOSED;
+    const char *declared = sampler_declared_at(at);
+    if (is_blurred(at)) return IMAGE_AND_BLUR_EXPOSED;
+    if (word_is(at, "u_image")) use = IMAGE_EXPOSED;
     // With no blur, the blurred image is the image itself.
-    if (word_is(read, "u_image") || (read && word_is(iso_snippet_user_name(read), provided[0][0]))) {
-      use = IMAGE_SAMPLED;
+    if (word_is(read, "u_image") || is_blurred(read)) {
+      if (use == IMAGE_UNUSED) use = IMAGE_SAMPLED;
       at = read;
     } else if (word_is(measured, "u_image")) {
       at = measured;
+    } else if (is_blurred(declared)) {
+      at = declared;
     }
   }
   return use;
@@ -68,20 +79,39 @@ bool iso_can_fuse(const Snippet *first, const Snippet *next) {
   return first != next;
 }
 
+// Where a token stands in a shader's text.
+typedef struct Place {
+  int depth; // of braces
+  bool in_directive, in_uniform;
+  bool hides_images; // in a function with a parameter that is called u_image or u_blurred
+} Place;
+
+static void move_to(Place *place, const char *at) {
+  place->in_directive = *at == '#' || (place->in_directive && *at != '\n');
+  if (place->in_directive) return;
+  const char *declared = sampler_declared_at(at);
+  place->depth += (*at == '{') - (*at == '}');
+  place->in_uniform = word_is(at, "uniform") || (place->in_uniform && *at != ';');
+  if (word_is(declared, "u_image") || is_blurred(declared)) place->hides_images = true;
+  if (!place->depth && (*at == '}' || *at == ';')) place->hides_images = false;
+}
+
 static void append_stage(TextBuffer *out, const Snippet *snippet) {
-  bool declared[COUNT_OF(provided)] = {0}, in_directive = false;
+  bool declared[COUNT_OF(provided)] = {0};
+  Place place = {0};
   for (const char *at = text_chars(&snippet->code.glsl), *end; *at; at = end) {
-    const char *read = sampler_read_at(at), *name = iso_snippet_user_name(at), *replacement = NULL;
+    move_to(&place, at);
+    const char *read = place.hides_images ? NULL : sampler_read_at(at);
+    const char *name = iso_snippet_user_name(at), *replacement = NULL;
     end = after_token(at);
-    in_directive = *at == '#' || (in_directive && *at != '\n');
     if (word_is(read, "u_image")) replacement = "iso_readImage(";
-    if (read && word_is(iso_snippet_user_name(read), provided[0][0])) replacement = "iso_readBlurred(";
+    if (is_blurred(read)) replacement = "iso_readBlurred(";
     if (replacement) end = strchr(read, ',') + 1;
     for (size_t i = 0; i < COUNT_OF(provided); i++) {
       if (!word_is(name, provided[i][0])) continue;
-      // The first mention declares a uniform, which is then left unused.
-      if (declared[i] || in_directive) replacement = provided[i][1];
-      declared[i] |= !in_directive;
+      // The uniform is declared and left unused. A macro may stand for the word `uniform`, so the first mention counts.
+      if (place.in_directive || (declared[i] && !place.in_uniform)) replacement = provided[i][1];
+      declared[i] |= !place.in_directive;
     }
     if (replacement) iso_text_append(out, "%s", replacement);
     // Line numbers stay the user's.

@@ -160,3 +160,29 @@ check("onChanged leaves the swap to the caller, and watching ends when stopped o
   await settle();
   same(changes.length, 1, "the changes after stopping");
 });
+
+check("a loaded effect follows its include, keeps its uniforms, and outlasts a broken edit", async (kit) => {
+  const { setup, shaderOf, same } = kit;
+  await save({
+    "fx/main.glsl": shaderOf("paint()", '\ufeff#version 450\r\n#include "paint.glsl"\r'),
+    "fx/paint.glsl": "uniform float red;\nvec4 paint() { return vec4(red, 0, 0, 1); }",
+  });
+  const draw = await setup(8, 8);
+  draw.watchShaders();
+  const effect = await draw.loadEffect(`${root}/fx/main.glsl`, { uniforms: { red: 0.2 } });
+  const list = draw.record(() => draw.isolate({ effects: [effect] }, () => draw.fillRect(0, 0, 4, 4)));
+  const color = () =>
+    kit.pixel(
+      kit.render(draw, () => draw.replay(list)),
+      0,
+      0,
+    );
+  same(color(), [51, 0, 0, 255], "at first");
+  await save({ "fx/paint.glsl": "uniform float red;\nvec4 paint() { return vec4(red, u_bounds.z / 10, 0, 1); }" });
+  await until(() => color()[1]);
+  same(color(), [51, 102, 0, 255], "edited");
+  await save({ "fx/paint.glsl": "\n\nvec4 paint() { return absent; }" });
+  await until(() => draw.errors.length);
+  const [{ file, line }] = draw.errors.splice(0)[0].diagnostics;
+  same([file.endsWith("fx/paint.glsl"), line, color()], [true, 3, [51, 102, 0, 255]], "broken");
+});

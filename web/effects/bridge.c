@@ -22,3 +22,9 @@ ISO_API void iso_web_swap_effect(iso_draw *draw, iso_effect handle) {
   Effect *effect = iso_find(draw, HANDLE_EFFECT, handle, "effect");
   if (effect) iso_swap_effect_uniforms(draw, effect);
 }
+
+// Unsets all of an effect's uniforms.
+ISO_API void iso_web_clear_effect(iso_draw *draw, iso_effect handle) {
+  Effect *effect = iso_find(draw, HANDLE_EFFECT, handle, "effect");
+  if (effect) replace_ref(&effect->uniforms, NULL);
+}

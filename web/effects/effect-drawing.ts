@@ -49,16 +49,20 @@ export class EffectDrawing extends ShaderDrawing {
     return this.#create("loadShader", source, options);
   }
 
+  /** @internal Until this Draw has made an effect, nothing can be one. */
+  giveEffects(subject: string, call: "iso_set_effects" | "iso_set_post_effects", effects?: readonly Effect[]): void {
+    if (!effects || effects.length === 0) return;
+    if (this.effectHost) this.effectHost.give(subject, call, effects);
+    else this.core.report(invalid(subject, "this Draw's effects", effects[0] ?? effects));
+  }
+
   /** @internal False if it was refused. */
   beginIsolate(options: IsolateOptions): boolean {
     const { core } = this;
     const blend = choiceOrReport(core, "isolate's blend", BLENDS, options?.blend ?? this.blend);
     const effects = options?.effects;
     if (blend < 0 || !core.wasm.iso_begin_isolate(core.draw, options?.opacity ?? 1, blend)) return false;
-    if (effects && effects.length !== 0) {
-      if (this.effectHost) this.effectHost.give("isolate's effects", "iso_set_effects", effects);
-      else core.report(invalid("isolate's effects", "this Draw's effects", effects[0] ?? effects));
-    }
+    this.giveEffects("isolate's effects", "iso_set_effects", effects);
     return true;
   }
 

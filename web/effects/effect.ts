@@ -9,11 +9,18 @@ import type { Host } from "./host.js";
 const READS = ["object", "frame"];
 const LENGTHS = ["margin", "reach", "blur", "blurThreshold"] as const;
 type Length = (typeof LENGTHS)[number];
-type Value = Parameters<ShaderDrawing["setUniform"]>[1];
-type TextureWithOptions = { image: Value } & TextureOptions;
+
+/** What `setUniform` takes: a number, a boolean, numbers, an image or a target. */
+export type UniformValue = Parameters<ShaderDrawing["setUniform"]>[1];
+
+/** A texture among an effect's uniforms, with how it is read. */
+export interface TextureWithOptions extends TextureOptions {
+  /** An image or a target. */
+  image: UniformValue;
+}
 
 /** What `setUniform` takes, by name. A texture with a wrap or a filter is given as `{ image, wrap, filter }`. */
-export type EffectUniforms = Record<string, Value | TextureWithOptions>;
+export type EffectUniforms = Record<string, UniformValue | TextureWithOptions>;
 
 /** What `onFrame` is given. The same object is used for every call. */
 export interface EffectFrame {
@@ -69,7 +76,12 @@ export function checkOptions(name: string, options: EffectOptions): void {
 
 const hasOptions = (value: unknown): value is TextureWithOptions => value?.constructor === Object;
 
+/** An image's name, which may come to stand for another. */
+const isName = (value: unknown): boolean => typeof (hasOptions(value) ? value.image : value) === "string";
+
 function isUnchanged(sent: unknown, value: unknown): boolean {
+  if (hasOptions(value))
+    return hasOptions(sent) && sent.image === value.image && sent.wrap === value.wrap && sent.filter === value.filter;
   if (!isNumbers(value)) return sent === value;
   if (!Array.isArray(sent) || sent.length !== value.length) return false;
   for (let i = 0; i < sent.length; i++) if (sent[i] !== value[i]) return false;
@@ -98,6 +110,7 @@ export class Effect extends Resource {
   /** The uniforms that the core has, and the code that they were checked against. */
   #sent = new Map<string, unknown>();
   #code = 0;
+  #frameCount = -1;
   #clock = [Number.NaN];
 
   /** @internal */
@@ -209,8 +222,16 @@ export class Effect extends Resource {
     const { uniforms, core } = this;
     const sent = this.#sent;
     if (!this.handle) return;
-    if (code !== this.#code) sent.clear();
+    let kept = 0;
+    for (const name in uniforms) if (uniforms[name] !== undefined && sent.has(name)) kept++;
+    if (code !== this.#code || kept < sent.size) {
+      core.wasm.iso_web_clear_effect(core.draw, this.handle);
+      sent.clear();
+      this.#clock[0] = Number.NaN;
+    }
     this.#code = code;
+    const isNewFrame = this.#frameCount !== this.#host.frameCount;
+    this.#frameCount = this.#host.frameCount;
     // Errors wait until the settings are the Draw's own again.
     core.depth++;
     try {
@@ -221,9 +242,11 @@ export class Effect extends Resource {
       for (const name in uniforms) {
         const value = uniforms[name];
         const last = sent.get(name);
-        if (value === undefined || isUnchanged(last, value)) continue;
+        if (value === undefined || (isUnchanged(last, value) && !(isNewFrame && isName(value)))) continue;
         this.#send(name, value);
-        if (!isNumbers(value)) sent.set(name, value);
+        if (hasOptions(value)) {
+          if (!isUnchanged(last, value)) sent.set(name, { ...value });
+        } else if (!isNumbers(value)) sent.set(name, value);
         else if (!Array.isArray(last) || last.length !== value.length) sent.set(name, Array.from(value));
         else for (let i = 0; i < last.length; i++) last[i] = value[i];
       }

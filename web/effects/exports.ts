@@ -1,2 +1,2 @@
-export type { Effect, EffectFrame, EffectOptions, EffectUniforms } from "./effect.js";
+export type { Effect, EffectFrame, EffectOptions, EffectUniforms, TextureWithOptions, UniformValue } from "./effect.js";
 export type { IsolateOptions } from "./effect-drawing.js";

@@ -24,6 +24,7 @@ export class Host {
   readonly sharedShaders = new Map<Source, Promise<Shader>>();
   /** While true the core is in the middle of a call, and must outlive it. */
   isCallingBack = false;
+  frameCount = 0;
   #lastTime = Number.NaN;
   #frame: EffectFrame = {
     time: 0,
@@ -35,20 +36,29 @@ export class Host {
 
   constructor(draw: EffectDrawing) {
     this.draw = draw;
+    draw.core.provide({ effect_on_frame: this.#onFrame.bind(this) });
+  }
+
+  /** Only once the chunk is linked, since frames go on meanwhile. */
+  attach(): void {
+    const { draw } = this;
     const { core } = draw;
+    if (draw.effectHost) return;
+    draw.effectHost = this;
     const endFrame = core.wasm.iso_end_frame;
     core.provide({
-      effect_on_frame: this.#onFrame.bind(this),
       iso_end_frame: (pointer: number) => {
         this.give("postEffects", "iso_set_post_effects", draw.postEffects ?? []);
         endFrame(pointer);
         this.#lastTime = core.time;
+        this.frameCount++;
       },
     });
   }
 
   #onFrame(handle: number, code: number, x: number, y: number, width: number, height: number, inView: number): void {
-    const { core } = this.draw;
+    const { draw } = this;
+    const { core } = draw;
     const effect = this.effects.get(handle) as Effect;
     const frame = this.#frame;
     const { bounds } = frame;
@@ -60,16 +70,24 @@ export class Host {
     bounds.height = height;
     frame.inView = inView !== 0;
     frame.uniforms = effect.uniforms;
+    // The core undoes the settings that a callback makes, and this does so for the facade's copy of them.
+    const { top } = draw;
+    draw.saveValues();
     this.isCallingBack = true;
     // Nothing may be thrown through the core.
     try {
-      effect.step?.(frame);
-      effect.onFrame?.(frame);
-      effect.sendUniforms(code);
+      try {
+        effect.step?.(frame);
+        effect.onFrame?.(frame);
+      } finally {
+        effect.sendUniforms(code);
+      }
     } catch (cause) {
-      core.report(new IsolineError("invalid-state", `${effect.name}: onFrame threw ${cause}`, { cause }));
+      const text = typeof cause === "object" && !cause?.toString ? "an object" : String(cause);
+      core.report(new IsolineError("invalid-state", `${effect.name}: onFrame threw ${text}`, { cause }));
     }
     this.isCallingBack = false;
+    draw.top = top;
   }
 
   /** Hands a list of effects to the core. What is no live effect is reported and left out. */
@@ -93,6 +111,8 @@ export class Host {
   }
 }
 
+const hosts = new WeakMap<EffectDrawing, Host>();
+
 /** @internal */
 export async function create(
   draw: EffectDrawing,
@@ -105,9 +125,11 @@ export async function create(
   const name = options.name ?? (how === "createShader" ? "effect" : undefined);
   checkOptions(name ?? "effect", options);
   core.checkAlive(name ?? "effect");
-  draw.effectHost ??= new Host(draw);
-  const host = draw.effectHost;
+  const host = hosts.get(draw) ?? new Host(draw);
+  hosts.set(draw, host);
   await core.link(chunk);
+  core.checkAlive(name ?? "effect");
+  host.attach();
   const compiling =
     (options.sharesShader && host.sharedShaders.get(source)) ||
     draw[how](source as string, { ...(name && { name }), provides: PROVIDES, isEffect: true });
