@@ -16,8 +16,8 @@ void iso_stamp_sprite(iso_draw *draw, iso_picture image, const StampKey *key, co
   const Quad *quad = array_last(&pen->writer->stream.quads);
   bool turned = quad->meta & PART_TURNED << META_PART_SHIFT;
   double aspect = scale.y / scale.x;
-  // Only then is the route the same at every angle.
-  if (pen->features & FEATURE_CLIP || pen->run.sorts_by_y ||
+  // Only then is the route the same at every angle and in every colour.
+  if (pen->features & FEATURE_CLIP || pen->deep.rule.has_z || pen->run.sorts_by_y ||
       !(turned ? pen->similar && fabs(aspect) == 1 : rotation == 0))
     return;
   ImageAtlas *atlas = &draw->tools.images;

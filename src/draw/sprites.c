@@ -35,7 +35,7 @@ static NOINLINE bool emit_sprite(iso_draw *draw, iso_picture image, const StampK
   Point reach = {0.5 * (fabs(m.a) + fabs(m.c)), 0.5 * (fabs(m.b) + fabs(m.d))};
   if (!is_usable(reach.x + reach.y + fabs(m.e) + fabs(m.f) + fabs(rotation)) || affine_determinant(&m) == 0)
     return false;
-  Item item = {.opacity = (float)draw->settings.opacity, .color = tint, .kind = ITEM_IMAGE};
+  Item item = {.object = &picture, .opacity = (float)draw->settings.opacity, .color = tint, .kind = ITEM_IMAGE};
   if (!pen_prepare(pen, &item, box_around(affine_point(&m, (Point){0.5, 0.5}), reach.x, reach.y))) return true;
   const ImageEntry *entry = NULL;
   if (!emit_small_bitmap(pen, &picture, true, &m, &entry)) return false;

@@ -167,3 +167,43 @@ TEST(the_atlas_settles_and_stays_bounded) {
   CHECK(most_objects < 16);
   close_canvas(draw);
 }
+
+static void draw_crowd(iso_draw *draw, iso_picture image, const double (*rows)[5], bool with_z, bool quick) {
+  iso_begin_frame(draw);
+  iso_rotate(draw, with_z ? 0 : 0.2);
+  if (with_z) iso_set_z(draw, 1);
+  for (int i = 0; i < 60; i++) {
+    const double *r = rows[i];
+    iso_set_tint(draw, 0xffffff, r[4]);
+    if (!quick)
+      iso_sprite_region(draw, image, 0, 0, 0, 0, 3, 4, r[0], r[1], r[2], r[3], r[3]);
+    else if (!i || !iso_repeat_sprite(draw, r[0], r[1], r[2], r[3], r[3]))
+      iso_quick_sprite(draw, image, 0, 0, 0, 0, 3, 4, r[0], r[1], r[2], r[3], r[3]);
+  }
+  // It shows wherever no depth was written.
+  iso_set_z(draw, 0);
+  if (with_z) iso_fill_rect(draw, 0, 0, CANVAS_SIZE, CANVAS_SIZE, 0);
+  finish(draw);
+}
+
+TEST(repeated_sprites_look_as_those_drawn_one_by_one) {
+  iso_draw *draw = open_canvas((iso_options){.depth = true});
+  iso_picture image = image_of(draw, 12, 8, ISO_SAMPLE_LINEAR, quadrants);
+  for (uint32_t round = 0; round < 30; round++) {
+    note("round %u", round);
+    double rows[60][5];
+    for (int i = 0; i < 60; i++)
+      memcpy(rows[i],
+             (double[]){random_between(-8, 72), random_between(-8, 72), random_below(9) ? random_between(-7, 7) : 0,
+                        round % 3 ? 1 : random_between(0.5, 2), random_below(3) ? 1 : 0.5},
+             sizeof *rows);
+    static uint8_t expected[sizeof pixels];
+    draw_crowd(draw, image, (const double(*)[5])rows, round % 2, false);
+    memcpy(expected, pixels, sizeof pixels);
+    draw_crowd(draw, image, (const double(*)[5])rows, round % 2, true);
+    uint32_t unlike = 0;
+    for (size_t i = 0; i < sizeof pixels; i++) unlike += abs(expected[i] - ((const uint8_t *)pixels)[i]) > 8;
+    CHECK(covered_area(draw) > 500 && unlike < 24);
+  }
+  close_canvas(draw);
+}
