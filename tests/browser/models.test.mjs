@@ -1,5 +1,6 @@
 // glTF and GLB. The files are written here, by the format's specification.
 import { test } from "node:test";
+import { PNG } from "pngjs";
 import { inDepthPage as inPage } from "./depth-harness.mjs";
 
 test("a model's nodes, materials and textures draw alike from glTF and GLB, as meshes and as blocks", () =>
@@ -86,3 +87,96 @@ test("a bad model is refused with its name and the cause", () =>
       );
     });
   }));
+
+test("a node's matrix is used as written, though it shears or flattens", () =>
+  inPage(async ({ deep, each, near, loadModel }) => {
+    const { sampleModel, asGlb } = await import("/tests/browser/models-kit.js");
+    const draw = await deep();
+    const { json, bin, png } = await sampleModel();
+    const cases = {
+      sheared: [
+        [1, 0, 0, 0, 1, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1],
+        [2, 1, 0],
+      ],
+      flattened: [
+        [0, 3, 0, 0, -2, 0, 0, 0, 0, 0, 0, 0, 0, 0, 5, 1],
+        [-2, 3, 5],
+      ],
+    };
+    await each(cases, async ([matrix, corner]) => {
+      const model = await loadModel(draw, asGlb({ ...json, nodes: [{ mesh: 1, matrix }] }, bin, png));
+      near([...model.parts[0].data.positions.slice(9)], corner, 1e-6, "the corner (1, 1, 0)");
+    });
+  }));
+
+test("interleaved and normalised attributes are read, and a flattened node's normals turn with it", () =>
+  inPage(async ({ deep, near, loadModel }) => {
+    const { asDataUrl } = await import("/tests/browser/models-kit.js");
+    const vertex = (x, y) => [x, y, 0, 0, 0, 0, 127, 0];
+    const bin = [...vertex(0, 0), ...vertex(1, 0), ...vertex(0, 1)];
+    const json = {
+      asset: { version: "2.0" },
+      scenes: [{ nodes: [0] }],
+      nodes: [{ mesh: 0, scale: [2, 2, 0], rotation: [0, Math.SQRT1_2, 0, Math.SQRT1_2] }],
+      meshes: [{ primitives: [{ attributes: { POSITION: 0, NORMAL: 1 } }] }],
+      accessors: [
+        { bufferView: 0, componentType: 5121, type: "VEC3", count: 3 },
+        { bufferView: 0, byteOffset: 4, componentType: 5120, normalized: true, type: "VEC3", count: 3 },
+      ],
+      bufferViews: [{ buffer: 0, byteLength: 24, byteStride: 8 }],
+      buffers: [{ byteLength: 24, uri: asDataUrl(bin) }],
+    };
+    const [{ data }] = (await loadModel(await deep(), new Blob([JSON.stringify(json)]))).parts;
+    near([...data.positions], [0, 0, 0, 0, 0, -2, 0, 2, 0], 1e-6, "positions");
+    near([...data.normals], [1, 0, 0, 1, 0, 0, 1, 0, 0], 1e-6, "normals");
+  }));
+
+test("a model fetches only the files that it draws, by names that exporters leave unescaped", () =>
+  inPage(async ({ deep, same, loadModel }) => {
+    const { sampleModel } = await import("/tests/browser/models-kit.js");
+    const draw = await deep();
+    const { json, bin, png } = await sampleModel();
+    const text = JSON.stringify({
+      ...json,
+      buffers: [{ ...json.buffers[0], uri: "50%effort.bin" }],
+      images: [{ uri: "Map #1.png" }, { uri: "bumps.png" }],
+    });
+    const served = { "ship.gltf": text, "50%25effort.bin": bin, "Map%20%231.png": png };
+    const asked = [];
+    const { fetch } = globalThis;
+    globalThis.fetch = async (url, options) => {
+      const [, name] = new URL(url, location.href).pathname.split("/fleet/");
+      if (!name) return fetch(url, options);
+      asked.push(name);
+      return new Response(served[name], { status: served[name] ? 200 : 404 });
+    };
+    await loadModel(draw, "/fleet/ship.gltf").finally(() => Object.assign(globalThis, { fetch }));
+    same(asked, Object.keys(served), "requests");
+  }));
+
+test("a texture's alpha is ignored, cut or blended, as its material says", () => {
+  const picture = new PNG({ width: 2, height: 1 });
+  picture.data.set([255, 0, 0, 0, 0, 255, 0, 102]);
+  return inPage(
+    async ({ deep, render, each, expectPixel, orthographic, loadModel, RED, GREEN, BLACK }, png) => {
+      const { sampleModel, asGlb } = await import("/tests/browser/models-kit.js");
+      const draw = await deep();
+      draw.projection = orthographic(0, 2, 0, 2);
+      const { json, bin } = await sampleModel();
+      const cases = [
+        [{}, RED, GREEN],
+        [{ alphaMode: "MASK" }, BLACK, BLACK],
+        [{ alphaMode: "MASK", alphaCutoff: 0.3 }, BLACK, GREEN],
+        [{ alphaMode: "BLEND" }, BLACK, [0, 102, 0]],
+      ];
+      await each(cases, async ([mode, left, right]) => {
+        const materials = [{ ...json.materials[0], ...mode }, json.materials[1]];
+        const model = await loadModel(draw, asGlb({ ...json, materials }, bin, png));
+        const image = render(draw, () => model.draw());
+        expectPixel(image, 16, 32, left);
+        expectPixel(image, 48, 32, right);
+      });
+    },
+    [...PNG.sync.write(picture)],
+  );
+});

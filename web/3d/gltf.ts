@@ -10,7 +10,6 @@ import {
   PlatformIO,
   type Primitive,
   type Root,
-  type Texture,
 } from "@gltf-transform/core";
 import { mat3, mat4, vec3 } from "gl-matrix";
 import type { Draw } from "../draw.js";
@@ -18,6 +17,7 @@ import { IsolineError } from "../errors.js";
 import type { Image } from "../image/image.js";
 import type { MeshData } from "../mesh/mesh.js";
 import { readSource, type Source } from "../source.js";
+import { Textures } from "./gltf-textures.js";
 import type { ModelPart } from "./model.js";
 
 const MOST_PART_VERTICES = 1398101;
@@ -29,6 +29,8 @@ const [TRIANGLES, STRIP, FAN] = [4, 5, 6];
 const NEAREST = 9728;
 const WRAPS: Record<number, "clamp" | "mirror"> = { 33071: "clamp", 33648: "mirror" };
 const ROOT = "\0";
+
+type FileReading = (uri: string) => Promise<Uint8Array>;
 
 interface UvTransform {
   offset?: number[];
@@ -42,18 +44,19 @@ const tooLarge = (name: string, limit: string): IsolineError =>
 /** glTF's factors and vertex colours are linear. */
 const toSrgb = (value: number): number => (value <= 0.0031308 ? 12.92 * value : 1.055 * value ** (1 / 2.4) - 0.055);
 
-/** Hands the library the file, and those that it names. */
+/** Hands the library the file. Those that it names are left empty, so that only what is drawn need be fetched. */
 class Reader extends PlatformIO {
-  #read: (uri: string) => Promise<Uint8Array>;
+  #bytes: Uint8Array;
 
-  constructor(read: (uri: string) => Promise<Uint8Array>) {
+  constructor(bytes: Uint8Array) {
     super();
-    this.#read = read;
+    this.#bytes = bytes;
     this.setLogger(new Logger(Logger.Verbosity.SILENT));
   }
 
-  protected readURI(uri: string): Promise<never> {
-    return this.#read(uri) as Promise<never>;
+  protected async readURI(uri: string): Promise<never> {
+    // The library reads words in place, so the bytes must start on one.
+    return (uri === ROOT ? this.#bytes.slice() : new Uint8Array()) as never;
   }
 
   protected resolve(_base: string, path: string): string {
@@ -65,14 +68,20 @@ class Reader extends PlatformIO {
   }
 }
 
-function check({ json, resources }: JSONDocument, name: string): void {
+function checkDemands(json: GLTF.IGLTF, name: string): void {
   const needed = json.extensionsRequired?.filter((extension) => !UNDERSTOOD.includes(extension));
   if (needed?.length) throw new IsolineError("unsupported", `${name}: needs ${needed.join(", ")}; export it without`);
   json.extensionsRequired = [];
   if ((json.accessors ?? []).reduce((sum, { count }) => sum + count, 0) > MOST_ELEMENTS)
     throw tooLarge(name, "50,000,000 numbers of vertices and indices");
-  for (const [index, { uri = "@glb.bin", byteLength }] of (json.buffers ?? []).entries())
+}
+
+async function readBuffers({ json, resources }: JSONDocument, read: FileReading): Promise<void> {
+  const reading = (json.buffers ?? []).map(async ({ uri = "@glb.bin", byteLength }, index) => {
+    if (resources[uri]?.length === 0) resources[uri] = (await read(uri)).slice();
     if ((resources[uri]?.length ?? 0) < byteLength) throw new Error(`buffer ${index} is cut short`);
+  });
+  await Promise.all(reading);
   for (const { buffer, byteOffset = 0, byteLength } of json.bufferViews ?? [])
     if (!(byteOffset + byteLength <= (json.buffers?.[buffer]?.byteLength ?? 0)))
       throw new Error("a buffer view lies outside its buffer");
@@ -108,8 +117,14 @@ function trianglesOf(primitive: Primitive, vertexCount: number, mirrored: boolea
   return triangles;
 }
 
+/** The inverse transpose but for its scale, so that a matrix that flattens has one too. */
+function normalMatrix(matrix: mat4): mat3 {
+  const cofactors = mat3.transpose([], mat3.adjoint([], mat3.fromMat4([], matrix)));
+  return mat3.multiplyScalar([], cofactors, mat4.determinant(matrix) < 0 ? -1 : 1);
+}
+
 function dataOf(primitive: Primitive, matrix: mat4, uvSet: number, transform: UvTransform = {}): MeshData {
-  const turn = mat3.normalFromMat4([], matrix) ?? mat3.create();
+  const turn = normalMatrix(matrix);
   const { offset: [left = 0, top = 0] = [], rotation = 0, scale: [width = 1, height = 1] = [] } = transform;
   const [cos, sin] = [Math.cos(rotation), Math.sin(rotation)];
   const positions = numbersOf(primitive.getAttribute("POSITION"), (p) =>
@@ -137,7 +152,14 @@ function dataOf(primitive: Primitive, matrix: mat4, uvSet: number, transform: Uv
 }
 
 /** Each primitive of the scene that has triangles, with its node and that node's matrix. */
-function placedPrimitives(root: Root, name: string, unsupported: Set<string>): [Primitive, Node, mat4][] {
+function placedPrimitives(
+  root: Root,
+  json: GLTF.IGLTF,
+  name: string,
+  unsupported: Set<string>,
+): [Primitive, Node, mat4][] {
+  // The library splits a matrix into a move, a turn and a scale, which fails where it shears or flattens.
+  const written = new Map(root.listNodes().map((node, i) => [node, json.nodes?.[i]?.matrix]));
   const scene = root.getDefaultScene() ?? root.listScenes()[0];
   const open = (scene?.listChildren() ?? []).map((node): [Node, mat4] => [node, mat4.create()]);
   const found: [Primitive, Node, mat4][] = [];
@@ -146,7 +168,7 @@ function placedPrimitives(root: Root, name: string, unsupported: Set<string>): [
   for (const [node, parent] of open) {
     if (seen.has(node)) throw new Error("its nodes form a circle");
     seen.add(node);
-    const matrix = mat4.multiply([], parent, node.getMatrix());
+    const matrix = mat4.multiply([], parent, written.get(node) ?? node.getMatrix());
     for (const child of node.listChildren()) open.push([child, matrix]);
     for (const primitive of node.getMesh()?.listPrimitives() ?? []) {
       const vertices = primitive.getAttribute("POSITION")?.getCount() ?? 0;
@@ -182,13 +204,20 @@ function materialOf(
   };
 }
 
-function fileReader(draw: Draw, bytes: Uint8Array, name: string, url?: string | URL, files?: Record<string, Source>) {
+/** A file's name as a URL and in plain. Exporters often write it unescaped, such as "Map #1.png" or "50%.png". */
+function spellingsOf(uri: string): [url: string, plain: string] {
+  const path = uri.replaceAll("\\", "/");
+  try {
+    return [path.replaceAll("#", "%23"), decodeURIComponent(path)];
+  } catch {
+    return [path.replace(/[%#]/g, encodeURIComponent), path];
+  }
+}
+
+function fileReader(draw: Draw, name: string, url?: string | URL, files?: Record<string, Source>): FileReading {
   const given = new Map(Object.entries(files ?? {}));
-  return async (uri: string): Promise<Uint8Array> => {
-    // The library reads words in place, so the bytes must start on one.
-    if (uri === ROOT) return bytes.slice();
-    const path = uri.replaceAll("\\", "/");
-    const plain = path.replace(/(%[\da-f]{2})+/gi, decodeURIComponent);
+  return async (uri) => {
+    const [path, plain] = spellingsOf(uri);
     const source =
       given.get(uri) ??
       given.get(plain) ??
@@ -198,7 +227,7 @@ function fileReader(draw: Draw, bytes: Uint8Array, name: string, url?: string | 
         new URL(path, new URL(url, globalThis.document?.baseURI ?? location.href)));
     if (!source)
       throw new IsolineError("load-failed", `${name}: needs "${plain}"; load it by URL, or give that in \`files\``);
-    return (await readSource(source, `${name}: ${plain}`, draw.core.life.signal)).slice();
+    return readSource(source, `${name}: ${plain}`, draw.core.life.signal);
   };
 }
 
@@ -210,11 +239,13 @@ export async function readModel(
   url: string | URL | undefined,
   files: Record<string, Source> | undefined,
 ): Promise<{ parts: ModelPart[]; images: Image[]; unsupported: string[] }> {
-  const images = new Map<Texture, Image>();
+  const read = fileReader(draw, name, url, files);
+  const textures = new Textures(draw, name, read);
   try {
-    const reader = new Reader(fileReader(draw, bytes, name, url, files));
+    const reader = new Reader(bytes);
     const file = await reader.readAsJSON(ROOT);
-    check(file, name);
+    checkDemands(file.json, name);
+    await readBuffers(file, read);
     const root = (await reader.readJSON(file)).getRoot();
     const unsupported = new Set(file.json.extensionsUsed?.filter((extension) => !UNDERSTOOD.includes(extension)));
     if (root.listAnimations().length) unsupported.add("animations");
@@ -224,7 +255,7 @@ export async function readModel(
     );
 
     const parts: ModelPart[] = [];
-    for (const [primitive, node, matrix] of placedPrimitives(root, name, unsupported)) {
+    for (const [primitive, node, matrix] of placedPrimitives(root, file.json, name, unsupported)) {
       const material = primitive.getMaterial();
       const info = written.get(material)?.pbrMetallicRoughness?.baseColorTexture;
       const data = dataOf(
@@ -233,22 +264,14 @@ export async function readModel(
         info?.texCoord ?? 0,
         info?.extensions?.KHR_texture_transform as UvTransform,
       );
-      const texture = data.uvs && material?.getBaseColorTexture();
-      if (texture && !images.has(texture)) {
-        const label = `${name}: ${texture.getURI() || texture.getName() || "a texture"}`;
-        images.set(texture, await draw.loadImage(new File([texture.getImage() as BlobPart], label)));
-      }
-      parts.push({
-        name: node.getName(),
-        data,
-        material: materialOf(material, written.get(material), texture ? images.get(texture) : undefined),
-      });
+      const texture = data.uvs && material ? await textures.baseOf(material) : undefined;
+      parts.push({ name: node.getName(), data, material: materialOf(material, written.get(material), texture) });
     }
     draw.core.checkAlive(name);
     parts.sort((a, b) => Number(a.material.depthWrite === false) - Number(b.material.depthWrite === false));
-    return { parts, images: [...images.values()], unsupported: [...unsupported] };
+    return { parts, images: textures.images, unsupported: [...unsupported] };
   } catch (cause) {
-    for (const image of images.values()) image.destroy();
+    for (const image of textures.images) image.destroy();
     if (cause instanceof IsolineError) throw cause;
     throw new IsolineError("bad-model", `${name}: is not a sound glTF 2.0 or GLB file: ${(cause as Error).message}`, {
       cause,

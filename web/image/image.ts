@@ -23,6 +23,8 @@ export interface ImageOptions {
   flipY?: boolean;
   /** False keeps colour from being multiplied by alpha, for a shader's texture that holds data there. */
   premultiply?: boolean;
+  /** @internal Makes each pixel clear if its alpha, of 255, is below this, and else solid. */
+  cutoff?: number;
 }
 
 /** For `loadSprite`. */

@@ -28,10 +28,12 @@ export class Load {
   #sampling: Sampling | undefined;
   #layout: Layout;
   #bytes: Promise<Uint8Array> | undefined;
+  #cutoff: number | undefined;
 
   constructor(core: Core, source: ImageSource, options: ImageOptions, noun: string) {
     const { name, sampling, signal, flipY = false, premultiply = true } = options;
     this.#layout = { flipY, premultiply };
+    this.#cutoff = options.cutoff;
     this.core = core;
     this.#source = source;
     this.label = sourceName(source as Source, name ?? noun);
@@ -53,6 +55,9 @@ export class Load {
 
   #create(pixels: Pixels, sampling: Sampling): Image {
     this.check();
+    const { rgba } = pixels;
+    const cutoff = this.#cutoff;
+    if (cutoff !== undefined) for (let i = 3; i < rgba.length; i += 4) rgba[i] = (rgba[i] as number) < cutoff ? 0 : 255;
     return createImage(this.core, pixels, this.#sampling ?? sampling, this.label, this.#layout);
   }
 
