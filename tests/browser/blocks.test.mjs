@@ -241,3 +241,52 @@ test("1,000 spheres from literals in a loop compile one program and are one draw
     for (let frame = 0; frame < 400; frame++) draw.frame(triangles(frame / 400), { time: frame });
     check(draw.stats.glObjects < 300, `${draw.stats.glObjects} objects`);
   }));
+
+test("attributes that change do not pile up while the clock stands still", () =>
+  inPage(async ({ deep, check, drawBlocks, attribute }) => {
+    const draw = await deep();
+    for (let frame = 0; frame < 400; frame++) {
+      const block = { clipPosition: attribute("vec2", [frame / 400, 0, 1, 0, 0, 1]), pixelColor: "red" };
+      draw.frame(() => drawBlocks(draw, block), { time: 0 });
+      await Promise.resolve();
+    }
+    check(draw.stats.glObjects < 300, `${draw.stats.glObjects} objects`);
+  }));
+
+test("expressions see every constant of `functions`, and one draw's fault is not another's", () =>
+  inPage(async ({ deep, render, check, expectPixel, drawBlocks, attribute, indices, glsl }) => {
+    const draw = await deep();
+    const block = {
+      clipPosition: attribute("vec3", [-1, -1, 0, 3, -1, 0, -1, 3, 0]),
+      functions:
+        "const highp float R = 0.2, G = 0.4; const float[1] B = float[](0.6); float same(float v) { return v; }",
+      pixelColor: glsl("vec3", "vec3(R, G, B[0])"),
+    };
+    const image = render(draw, () => {
+      drawBlocks(draw, { ...block, pixelColor: glsl("vec3", "vec3(v)") });
+      drawBlocks(draw, { ...block, clipPosition: indices([0, 1, 2]) });
+      drawBlocks(draw, block);
+    });
+    const said = draw.errors.splice(0).map(({ message }) => message);
+    check(said.length === 2 && /property "v"/.test(said[0]) && /holds indices/.test(said[1]), `${said}`);
+    expectPixel(image, 32, 32, [51, 102, 153]);
+  }));
+
+test("blocks draw again after a lost context, also those first met while it was lost", () =>
+  inPage(async ({ deep, render, expectPixel, drawBlocks, attribute, glsl, RED, BLUE }) => {
+    const draw = await deep();
+    const known = { clipPosition: attribute("vec2", [-1, -1, 3, -1, -1, 3]), pixelColor: "red" };
+    const fresh = { clipPosition: attribute("vec2", [0, -3, 3, 0, 0, 3]), pixelColor: glsl("vec3", "vec3(0, 0, 1)") };
+    const both = () => drawBlocks(draw, { parts: [known, fresh] });
+    const next = (type) => new Promise((resolve) => draw.canvas.addEventListener(type, () => setTimeout(resolve)));
+    const loser = draw.canvas.getContext("webgl2").getExtension("WEBGL_lose_context");
+    render(draw, () => drawBlocks(draw, known));
+    loser.loseContext();
+    draw.frame(both);
+    await next("webglcontextlost");
+    loser.restoreContext();
+    await next("webglcontextrestored");
+    const image = render(draw, both);
+    expectPixel(image, 16, 32, RED);
+    expectPixel(image, 48, 32, BLUE);
+  }));

@@ -19,7 +19,13 @@ export class Buffers {
   #hash = new Int32Array(2);
   #limit = FEWEST_KEPT;
   #frame = 0;
-  #time = -1;
+  #time = Number.NaN;
+  #awaitsEnd = false;
+  /** A frame has ended when the clock moves. A paused clock does not, but no frame outlasts the running script. */
+  #endFrame = (): void => {
+    this.#time = Number.NaN;
+    this.#awaitsEnd = false;
+  };
 
   constructor(core: Core) {
     this.#core = core;
@@ -40,6 +46,8 @@ export class Buffers {
     let entry = this.#entries.get(key);
     if (!entry) {
       if (this.#entries.size >= this.#limit) this.#sweep();
+      if (!this.#awaitsEnd) queueMicrotask(this.#endFrame);
+      this.#awaitsEnd = true;
       entry = { handle: this.#create(gathered, used, indices), frame: 0 };
       this.#entries.set(key, entry);
     }

@@ -54,6 +54,18 @@ interface Stage {
 
 const fault = (message: string): IsolineError => new IsolineError("invalid-argument", `drawBlocks: ${message}`);
 
+/** The words of `functions` outside all brackets, which include its constants, and the names of its macros. */
+function globalsOf(functions: string): Set<string> {
+  const words = new Set<string>();
+  let depth = 0;
+  for (const [token] of functions.replace(COMMENT, " ").matchAll(/#\s*define\s+\w+|\w+|[(){}]/g)) {
+    if ("({".includes(token)) depth++;
+    else if (")}".includes(token)) depth--;
+    else if (!depth || token[0] === "#") words.add(token.replace(/.*\s/s, ""));
+  }
+  return words;
+}
+
 class Compiler {
   readonly layout: Layout = { glsl: "", values: [], texels: 0, attributes: [], images: [], usesMatrices: false };
   readonly vertex: Stage = { body: "", variables: new Map() };
@@ -62,7 +74,7 @@ class Compiler {
   #names: string[];
   #values: unknown[];
   #scopes: number[];
-  #functions: string;
+  #globals: Set<string>;
   #open: number[] = [];
   #flatValues = 0;
 
@@ -70,7 +82,7 @@ class Compiler {
     this.#names = names;
     this.#values = values;
     this.#scopes = scopes;
-    this.#functions = functions;
+    this.#globals = globalsOf(functions);
   }
 
   /** What `word` means in the property at `from`, or at the end of the list. */
@@ -153,8 +165,7 @@ class Compiler {
       .replace(NAME, (word) => {
         const variable = this.resolve(stage, word, index);
         if (variable) return variable.name;
-        if (KEYWORD.test(word) || new RegExp(`(#define|\\bconst\\s+\\w+)\\s+${word}\\b`).test(this.#functions))
-          return word;
+        if (KEYWORD.test(word) || this.#globals.has(word)) return word;
         throw fault(
           word === "previous"
             ? `"${name}" uses "previous", but overrides nothing`

@@ -90,7 +90,7 @@ export class Gathering<T> {
     this.scopes[this.count++] = scope;
     this.#step(name);
     if (value instanceof Expression) this.#step(value.structure);
-    else if (value instanceof Attribute) this.#step(-value.size);
+    else if (value instanceof Attribute) this.#step(value.type === "indices" ? "indices" : -value.size);
     else this.#step(name === "functions" ? `${value}` : typeOfValue(name, value));
     if (name[0] === "_" || (value instanceof Expression && value.isScoped)) this.#step(scope);
   }

@@ -4,10 +4,13 @@ import type { Drawable } from "../image/image-drawing.js";
 import type { Material } from "../mesh/mesh.js";
 import type { TextureOptions } from "../shader/shader-drawing.js";
 
-const VECTORS = ["float", "vec2", "vec3", "vec4"] as const;
-const TYPES = [...VECTORS, "int", "bool", "mat2", "mat3", "mat4"] as const;
+/** The types that an attribute may have. */
+export type AttributeType = "float" | "vec2" | "vec3" | "vec4";
 /** The types that a property may have. */
-export type GlslType = (typeof TYPES)[number];
+export type GlslType = AttributeType | "int" | "bool" | "mat2" | "mat3" | "mat4";
+
+const VECTORS: AttributeType[] = ["float", "vec2", "vec3", "vec4"];
+const TYPES: GlslType[] = [...VECTORS, "int", "bool", "mat2", "mat3", "mat4"];
 
 /** Made by `glsl`. */
 export class Expression {
@@ -45,7 +48,7 @@ export function mix(hash: Int32Array, low: number, high: number): void {
 /** Made by `attribute` or `indices`. */
 export class Attribute {
   /** Of each vertex's value. */
-  readonly type: (typeof VECTORS)[number] | "indices";
+  readonly type: AttributeType | "indices";
   /** @internal Numbers for each vertex. */
   readonly size: number;
   /** @internal */
@@ -111,8 +114,7 @@ export function glsl(type: GlslType, code: string): Expression {
 glsl.vertex = (type: GlslType, code: string): Expression => new Expression(type, code, true);
 
 /** A value for each vertex. The numbers are copied now, so make a large one once, outside the loop. */
-export const attribute = (type: (typeof VECTORS)[number], numbers: ArrayLike<number>): Attribute =>
-  new Attribute(type, numbers);
+export const attribute = (type: AttributeType, numbers: ArrayLike<number>): Attribute => new Attribute(type, numbers);
 
 /** For the property `indices`, which reads a plain array again at every draw. */
 export const indices = (numbers: ArrayLike<number>): Attribute => new Attribute("indices", numbers);
