@@ -288,3 +288,29 @@ test("without WebGL2 it shows its fallback content, or else what to do", async (
     same(working.querySelector("p").checkVisibility(), false, "with WebGL2");
   });
 });
+
+test("an element that is resized, moved or taken away while it loads is ready at its new size", () =>
+  withElements(async ({ mount, tag, frames, pixelsOf, same, CLOCK }) => {
+    for (const wait of [0, 1, 2, 3, 8]) {
+      const [element] = await mount(tag(CLOCK, "paused time=5"), { wait: false });
+      await frames(wait);
+      element.style.width = "60px";
+      if (wait % 2) await element.remove();
+      document.body.prepend(element);
+      await element.ready();
+      const { width, data } = pixelsOf(element);
+      same([width, data[0], element.error], [120, 50, null], `after ${wait} frames`);
+    }
+  }));
+
+test("assigning equal textures, with options, loads nothing again", () =>
+  withElements(async ({ mount, tag, twoPixels, same }) => {
+    const [element] = await mount(tag("void mainImage(out vec4 c, vec2 p) { c = texture(iChannel0, p); }"));
+    let loads = 0;
+    element.addEventListener("load", () => loads++);
+    for (const wrap of ["repeat", "repeat", "mirror"]) {
+      element.textures = { iChannel0: { source: twoPixels("red", "blue"), wrap } };
+      await element.ready();
+    }
+    same([loads, element.error], [2, null], "loads");
+  }));

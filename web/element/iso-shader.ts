@@ -24,8 +24,15 @@ function watched<T>(members: Record<string, T> | null, onChange: () => void): Re
   );
 }
 
-const sameMembers = (a: Record<string, unknown>, b: Record<string, unknown>): boolean =>
-  Object.keys({ ...a, ...b }).every((name) => a[name] === b[name]);
+const isPlain = (value: unknown): value is Record<string, unknown> => (value as object | null)?.constructor === Object;
+
+/** Plain objects are compared by their members, down to `depth` levels. */
+const isSame = (a: unknown, b: unknown, depth: number): boolean =>
+  a === b ||
+  (depth > 0 &&
+    isPlain(a) &&
+    isPlain(b) &&
+    Object.keys({ ...a, ...b }).every((key) => isSame(a[key], b[key], depth - 1)));
 
 /**
  * `<iso-shader>`: shows a draw shader, a custom shape or a Shadertoy shader. It fires "load" when new code has been
@@ -115,7 +122,7 @@ export class IsoShaderElement extends Base {
 
   set textures(members: Record<string, TextureValue>) {
     // Frameworks assign an equal object each time that they render.
-    if (sameMembers(this.#textures, { ...members })) return;
+    if (isSame(this.#textures, { ...members }, 2)) return;
     this.#textures = watched(members, () => this.#player?.reload());
     this.#player?.reload();
   }
@@ -178,6 +185,7 @@ export class IsoShaderElement extends Base {
   ready(): Promise<void> {
     return new Promise((resolve) => {
       this.#waiting.push(resolve);
+      this.#player?.remeasure();
       this.#player?.settle();
     });
   }

@@ -170,6 +170,18 @@ export class Player implements Actor {
     this.#redraw();
   }
 
+  /** If the layout has changed since the last report of the size, holds the next frame until there is a new one. */
+  remeasure(): void {
+    const { canvas } = this.#shadow;
+    const { width = 0, height = 0 } = this.#box?.contentRect ?? {};
+    if (!this.#box || Math.max(Math.abs(width - canvas.clientWidth), Math.abs(height - canvas.clientHeight)) < 1)
+      return;
+    this.#box = undefined;
+    this.#stale.frame = true;
+    this.#observers[0]?.unobserve(canvas);
+    this.#observers[0]?.observe(canvas);
+  }
+
   /** Notices changes to the markup now, instead of in a microtask, and calls those who wait if nothing is left to do. */
   settle(): void {
     this.#notice(this.#mutations.takeRecords());
