@@ -277,3 +277,20 @@ test("the embed snippets show the picture on another page", async (t) => {
     assert.deepEqual(at(), [255, 102, 0], selector);
   }
 });
+
+test("only the reader's edit of a starting value resets its slider, never the sketch itself", async (t) => {
+  const glsl = flat("level, 0.0, 0.0", "uniform float level; // 0..1");
+  const setUp = `window.runs = (window.runs ?? 0) + 1;
+    const shader = await draw.loadShader("a.glsl");
+    draw.setUniform("level", runs / 10);`;
+  const code = scene(`draw.shader = shader; ${fill('"white"')}`, setUp).replace("function", "async function");
+  const sketch = { sources: { "scene.js": code, "a.glsl": glsl }, uniforms: { level: [1] } };
+  const page = await open(await newProfile(t), linkTo(sketch));
+  await page.getByRole("slider", { name: "level" }).waitFor();
+  await page.click("#restart");
+  assert.deepEqual((await picture(page)).at(), [255, 0, 0]);
+  assert.doesNotMatch(page.url(), /#draft=/);
+  await page.getByRole("tab", { name: "scene.js" }).click();
+  await replaceCode(page, code.replace("runs / 10", "0.4"));
+  assert.deepEqual((await picture(page)).at(), [102, 0, 0]);
+});

@@ -9,6 +9,8 @@ export class ControlsPanel {
   controls: Control[] = [];
   #workspace: Workspace;
   #pickImage: (slot: string) => void;
+  /** The sources when the controls last changed. */
+  #code = "";
 
   constructor(workspace: Workspace, pickImage: (slot: string) => void) {
     this.#workspace = workspace;
@@ -32,7 +34,10 @@ export class ControlsPanel {
 
   #replace(controls: Control[]): void {
     if (JSON.stringify(controls) === JSON.stringify(this.controls)) return;
-    // Whoever edits a starting value in the code wants to see it.
+    // Whoever edits a starting value in the code wants to see it. One that changes by itself resets nothing.
+    const code = JSON.stringify([...this.#workspace.sketch.sources]);
+    const isEdited = code !== this.#code;
+    this.#code = code;
     const edited = this.controls.filter(
       (old) =>
         this.#workspace.sketch.uniforms.has(old.name) &&
@@ -40,7 +45,7 @@ export class ControlsPanel {
           ({ name, initial, isGiven }) => name === old.name && isGiven && `${initial}` !== `${old.initial}`,
         ),
     );
-    if (edited.length) this.#workspace.setUniforms(edited.map(({ name }) => [name, undefined]));
+    if (isEdited && edited.length) this.#workspace.setUniforms(edited.map(({ name }) => [name, undefined]));
     this.controls = controls;
     this.render();
   }
