@@ -59,7 +59,7 @@ ALWAYS_INLINE void stamp_direction(double angle, float *cosine, float *sine) {
   // The low and the high terms of the cosine's series, then of the sine's.
   Four terms = (Four){1, -1.0F / 720, 1, -1.0F / 5040} +
                square * (Four){-1.0F / 2, 1.0F / 40320, -1.0F / 6, 1.0F / 362880} +
-               fourth * (Four){1.0F / 24, -1.0F / 3696000, 1.0F / 120, -1.0F / 40550000};
+               fourth * (Four){1.0F / 24, -1.0F / 3696000, 1.0F / 120, -1 / 4.055e7F};
   float half_sine = half * (terms[2] + fourth * square * terms[3]);
   *cosine = 1 - 2 * half_sine * half_sine;
   *sine = 2 * half_sine * (terms[0] + fourth * square * terms[1]);
@@ -71,7 +71,7 @@ ALWAYS_INLINE bool stamp_place(const Stamp *stamp, Quad *quad, double x, double 
   Pair exact = (Pair){m->a, m->b} * x + (Pair){m->c, m->d} * y + (Pair){m->e, m->f};
   Four at = {(float)exact[0], (float)exact[1], (float)exact[0], (float)exact[1]}, corners = stamp->along;
   union {
-    __typeof__(at >= at) lanes;
+    int32_t lanes __attribute__((vector_size(16)));
     uint64_t halves[2];
   } inside = {at * (Four){1, 1, -1, -1} >= stamp->allowed};
   if (~(inside.halves[0] & inside.halves[1]) || !(scale >= stamp->least_scale && scale <= stamp->most_scale))

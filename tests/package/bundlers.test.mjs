@@ -152,6 +152,8 @@ test("Vite's dev server hot-swaps an imported shader, and a broken edit is repor
     await shows("255,102,0");
     save({ "app/lib/green.shd": "#define GREEN 3.\nfloat x = nothing;" });
     assert.match(await nextError(), /^lib\/green\.shd:2: .*nothing/);
+    // Vite's watcher drops a change that follows another to the same file within 50 ms.
+    await tab.waitForTimeout(200);
     save({ "app/lib/green.shd": '\n\n#include "new.shd"' });
     assert.match(await nextError(), /^lib\/green\.shd:3: .*new\.shd/);
     await shows("255,102,0");
