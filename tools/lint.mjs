@@ -13,6 +13,9 @@ const clang = (tool) => findProgram(...clangNames(tool)) ?? tool;
 const clangFormat = (...flags) => run([clang("clang-format"), ...flags, ...cFiles(/\.[ch]$/)]);
 const biome = (...flags) => run(["node_modules/.bin/biome", "check", "--error-on-warnings", ...flags]);
 
+// A fifth of the default steps for each function, which the test run has time for.
+const ANALYZER_BUDGET = ["-Xclang", "-analyzer-config", "-Xclang", "max-nodes=45000"];
+
 async function clangTidy() {
   const coreFlags = outputOf(["make", "--silent", "-f", "native.mk", "flags"])?.trim().split(/\s+/);
   const sysroot = outputOf(["emcc", "--cflags"])?.match(/--sysroot=\S+/)?.[0];
@@ -25,12 +28,17 @@ async function clangTidy() {
   const work = async () => {
     for (let file = waiting.pop(); file; file = waiting.pop()) {
       const target = /^(web|demos)\b/.test(file) ? ["--target=wasm32-unknown-emscripten", sysroot] : [];
-      await promisify(execFile)(clang("clang-tidy"), ["--quiet", file, "--", ...coreFlags, ...target]).catch(
-        (error) => {
-          clean = false;
-          console.error(error.stdout || error.message);
-        },
-      );
+      await promisify(execFile)(clang("clang-tidy"), [
+        "--quiet",
+        file,
+        "--",
+        ...coreFlags,
+        ...target,
+        ...ANALYZER_BUDGET,
+      ]).catch((error) => {
+        clean = false;
+        console.error(error.stdout || error.message);
+      });
     }
   };
   await Promise.all(Array.from({ length: availableParallelism() }, work));

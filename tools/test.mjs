@@ -3,6 +3,7 @@
 // Unless it is named, SwiftShader runs only a part of the browser tests.
 // A linter or a build counts as one test.
 import { existsSync, readFileSync, rmSync } from "node:fs";
+import { availableParallelism } from "node:os";
 import { filesUnder, make, run } from "./commands.mjs";
 import { linters } from "./lint.mjs";
 import { setUp } from "./setup.mjs";
@@ -26,7 +27,17 @@ const suite = (pattern, env) => () => {
     `--test-reporter=${format}`,
     `--test-reporter-destination=${destination}`,
   ]);
-  const succeeded = run(["node", "--test", `--test-timeout=${LONGEST_FILE_MS}`, ...reporters, ...files], env);
+  const succeeded = run(
+    [
+      "node",
+      "--test",
+      `--test-timeout=${LONGEST_FILE_MS}`,
+      `--test-concurrency=${availableParallelism()}`,
+      ...reporters,
+      ...files,
+    ],
+    env,
+  );
   const report = existsSync(REPORT) ? readFileSync(REPORT, "utf8") : "";
   const count = (word) => Number(report.match(new RegExp(`^# ${word} (\\d+)$`, "m"))?.[1] ?? 0);
   return {
