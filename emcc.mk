@@ -76,7 +76,7 @@ $(GENERATED)/short-names.json: $(GENERATED)/main.wasm tools/short-names.mjs
 	@node tools/short-names.mjs $<
 
 PACKER := tools/pack-binary.mjs $(GENERATED)/short-names.json
-$(GENERATED)/main.ts: $(GENERATED)/main.wasm $(GENERATED)/font.bin $(PACKER)
+$(GENERATED)/main.ts: $(GENERATED)/font.bin $(GENERATED)/main.wasm $(PACKER)
 	@node tools/pack-binary.mjs $@ $(filter %.wasm %.bin,$^)
 
 $(GENERATED)/%.ts: $(GENERATED)/%.wasm $(PACKER)

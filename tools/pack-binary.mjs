@@ -25,7 +25,7 @@ function needsOfChunk() {
 
 const packed =
   files.length > 1
-    ? execFileSync("xz", ["--format=lzma", "--lzma1=preset=9e,dict=1MiB,lc=3,lp=0,pb=0,nice=64,depth=1000"], { input })
+    ? execFileSync("xz", ["--format=lzma", "--lzma1=preset=9e,dict=1MiB,lc=3,lp=0,pb=0,nice=100,depth=1000"], { input })
     : gzipSync(input, { level: 9 });
 const text = `"${packed.toString("base64")}"`;
 writeGenerated(

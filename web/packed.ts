@@ -35,8 +35,8 @@ async function unpackMain(): Promise<[WebAssembly.Module, Uint8Array]> {
   const memory = new Uint8Array(unpacker.memory.buffer);
   memory.set(fromBase64(packedMain), unpacker.input());
   const start = unpacker.unpack();
-  const font = start + sizes[0];
-  return [await WebAssembly.compile(memory.subarray(start, font)), memory.slice(font, font + sizes[1])];
+  const code = start + sizes[0];
+  return [await WebAssembly.compile(memory.subarray(code, code + sizes[1])), memory.slice(start, code)];
 }
 
 let shared: ReturnType<typeof unpackMain> | undefined;

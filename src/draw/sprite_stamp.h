@@ -10,6 +10,14 @@
 typedef double Pair __attribute__((vector_size(16), aligned(8)));
 typedef float Four __attribute__((vector_size(16), aligned(4)));
 
+typedef int32_t Truths __attribute__((vector_size(16)));
+
+ALWAYS_INLINE bool all_of(Truths truths) {
+  uint64_t halves[2];
+  memcpy(halves, &truths, sizeof halves);
+  return !~(halves[0] & halves[1]);
+}
+
 // What a sprite's call names besides its place, angle and scale.
 typedef struct StampKey {
   double left, top, width, height, pivot_x, pivot_y;
@@ -52,36 +60,40 @@ ALWAYS_INLINE bool stamp_is_for(const Stamp *stamp, iso_picture image, const Sta
          own->height == key->height && own->pivot_x == key->pivot_x && own->pivot_y == key->pivot_y;
 }
 
-// The cosine and the sine, to 1e-6. Halving the angle first avoids a table of quadrants.
-ALWAYS_INLINE void stamp_direction(double angle, float *cosine, float *sine) {
+// Half of an angle, between -π/2 and π/2.
+ALWAYS_INLINE float half_angle(double angle) {
   double turns = angle * (0.5 / PI);
-  float half = (float)((turns - rint(turns)) * PI), square = half * half, fourth = square * square;
-  // The low and the high terms of the cosine's series, then of the sine's.
-  Four terms = (Four){1, -1.0F / 720, 1, -1.0F / 5040} +
-               square * (Four){-1.0F / 2, 1.0F / 40320, -1.0F / 6, 1.0F / 362880} +
-               fourth * (Four){1.0F / 24, -1.0F / 3696000, 1.0F / 120, -1 / 4.055e7F};
-  float half_sine = half * (terms[2] + fourth * square * terms[3]);
-  *cosine = 1 - 2 * half_sine * half_sine;
-  *sine = 2 * half_sine * (terms[0] + fourth * square * terms[1]);
+  return (float)((turns - rint(turns)) * PI);
 }
+
+// The cosine and the sine of twice `half`, to 1e-6, for one float or for four. It needs no table of quadrants.
+#define DOUBLED_DIRECTION(half, cosine, sine)                                                                     \
+  do {                                                                                                            \
+    __typeof__(half) s = (half) * (half);                                                                         \
+    __typeof__(half) half_sine =                                                                                  \
+        (half) * (1 + s * (-0.16666657F + s * (0.0083330255F + s * (-1.9807419e-4F + s * 2.6019031e-6F))));       \
+    (cosine) = 1 - 2 * half_sine * half_sine;                                                                     \
+    (sine) = 2 * half_sine *                                                                                      \
+             (1 + s * (-0.5F + s * (0.041666642F + s * (-1.3888397e-3F + s * (2.4760495e-5F - s * 2.605e-7F))))); \
+  } while (0)
+
+// One that is nearer to upright than this has hard borders.
+#define LEAST_SLANT 2e-5F
+#define LARGEST_STAMPED_ANGLE 1e9F
 
 // Writes a copy of the stamp's quad but for its colour. False where only the atlas route can tell what is right.
 ALWAYS_INLINE bool stamp_place(const Stamp *stamp, Quad *quad, double x, double y, double rotation, double scale) {
   const Affine *m = &stamp->matrix;
   Pair exact = (Pair){m->a, m->b} * x + (Pair){m->c, m->d} * y + (Pair){m->e, m->f};
   Four at = {(float)exact[0], (float)exact[1], (float)exact[0], (float)exact[1]}, corners = stamp->along;
-  union {
-    int32_t lanes __attribute__((vector_size(16)));
-    uint64_t halves[2];
-  } inside = {at * (Four){1, 1, -1, -1} >= stamp->allowed};
-  if (~(inside.halves[0] & inside.halves[1]) || !(scale >= stamp->least_scale && scale <= stamp->most_scale))
+  if (!all_of(at * (Four){1, 1, -1, -1} >= stamp->allowed) ||
+      !(scale >= stamp->least_scale && scale <= stamp->most_scale))
     return false;
   if (stamp->turned) {
-    float cosine, sine;
-    stamp_direction(rotation, &cosine, &sine);
-    // One that is nearly upright has hard borders.
+    float half = half_angle(rotation), cosine, sine;
+    DOUBLED_DIRECTION(half, cosine, sine);
     float slant = stamp->slant[0] * (cosine * cosine - sine * sine) + stamp->slant[1] * cosine * sine;
-    if (!(fabsf(slant) > 2e-5F && fabs(rotation) < 1e9)) return false;
+    if (!(fabsf(slant) > LEAST_SLANT && fabs(rotation) < LARGEST_STAMPED_ANGLE)) return false;
     corners = corners * cosine + stamp->across * sine;
   } else if (rotation != 0) {
     return false;
@@ -89,6 +101,42 @@ ALWAYS_INLINE bool stamp_place(const Stamp *stamp, Quad *quad, double x, double 
   corners = at + corners * (float)scale;
   *quad = stamp->quad;
   memcpy(quad->f, &corners, sizeof corners);
+  return true;
+}
+
+// The same for four rows of a bulk call at once, with a turned stamp.
+ALWAYS_INLINE bool stamp_place_four(const Stamp *stamp, Quad *quads, const double *rows, size_t stride) {
+  const Affine *m = &stamp->matrix;
+  Four x, y, half, angle, scale = {1, 1, 1, 1}, cosine, sine;
+#pragma GCC unroll 2
+  for (size_t i = 0; i < 4; i += 2) {
+    const double *a = rows + i * stride, *b = a + stride;
+    Pair own_x = {a[0], b[0]}, own_y = {a[1], b[1]};
+    Pair exact_x = m->a * own_x + m->c * own_y + m->e, exact_y = m->b * own_x + m->d * own_y + m->f;
+#pragma GCC unroll 2
+    for (size_t k = 0; k < 2; k++) {
+      x[i + k] = (float)exact_x[k];
+      y[i + k] = (float)exact_y[k];
+      angle[i + k] = (float)(k ? b : a)[2];
+      half[i + k] = half_angle((k ? b : a)[2]);
+      if (stride > 3) scale[i + k] = (float)(k ? b : a)[3];
+    }
+  }
+  DOUBLED_DIRECTION(half, cosine, sine);
+  Four slant = stamp->slant[0] * (cosine * cosine - sine * sine) + stamp->slant[1] * cosine * sine,
+       box = stamp->allowed;
+  if (!all_of((x >= box[0]) & (y >= box[1]) & (-x >= box[2]) & (-y >= box[3]) & (scale >= (float)stamp->least_scale) &
+              (scale <= (float)stamp->most_scale) & (slant * slant > LEAST_SLANT * LEAST_SLANT) &
+              (angle * angle < LARGEST_STAMPED_ANGLE * LARGEST_STAMPED_ANGLE)))
+    return false;
+  cosine *= scale;
+  sine *= scale;
+#pragma GCC unroll 4
+  for (int i = 0; i < 4; i++) {
+    Four corners = (Four){x[i], y[i], x[i], y[i]} + stamp->along * cosine[i] + stamp->across * sine[i];
+    memcpy(quads[i].f, &corners, sizeof corners);
+    memcpy((Texel *)&quads[i] + 1, (const Texel *)&stamp->quad + 1, sizeof(Texel));
+  }
   return true;
 }
 

@@ -89,20 +89,43 @@ void iso_quick_sprite(iso_draw *draw, iso_picture image, double left, double top
     iso_sprite_region(draw, image, left, top, width, height, pivot_x, pivot_y, x, y, rotation, scale_x, scale_y);
 }
 
+void iso_quick_image(iso_draw *draw, iso_picture image, double left, double top, double width, double height, double x,
+                     double y, double w, double h) {
+  Pen *pen = &draw->scope->pen;
+  Picture picture;
+  if (find_plain(draw, &picture, image, left, top, width, height) && is_usable(fabs(x) + fabs(y) + fabs(w) + fabs(h))) {
+    Affine m = affine_compose(&pen->matrix, &(Affine){w, 0, 0, draw->options.centered ? -h : h, x, y});
+    Item item = {
+        .object = &picture, .opacity = (float)draw->settings.opacity, .color = draw->settings.tint, .kind = ITEM_IMAGE};
+    Box bounds = box_including(box_of_point((Point){m.e, m.f}), (Point){m.e + m.a, m.f + m.d});
+    if (m.b == 0 && m.c == 0 && m.a * m.d != 0 && pen->invertible &&
+        (!pen_prepare(pen, &item, bounds) || emit_small_bitmap(pen, &picture, false, &m, &(const ImageEntry *){NULL})))
+      return;
+  }
+  iso_image_region(draw, image, left, top, width, height, x, y, w, h);
+}
+
 // Stamps rows for as long as it can, and returns how many.
-static uint32_t stamp_rows(iso_draw *draw, const Stamp *found, const double *row, uint32_t count, uint32_t stride) {
+static uint32_t stamp_rows(iso_draw *draw, const Stamp *found, const double *rows, uint32_t count, uint32_t stride) {
   const Pen *pen = &draw->scope->pen;
   Stream *stream = &pen->writer->stream;
-  // Copies, which writing a quad cannot change.
-  const Stamp stamp = *found;
+  // A copy, which writing a quad cannot change.
+  Stamp stamp = *found;
   double opacity = draw->settings.opacity * pen->outer.opacity;
   uint32_t room = stream->quads.capacity - stream->quads.count, done = 0;
-  uint32_t color = color_faded(draw->settings.tint, opacity);
-  Quad *quad = stream->quads.items + stream->quads.count;
-  for (count = count < room ? count : room; done < count; done++, quad++, row += stride) {
-    if (!stamp_place(&stamp, quad, row[0], row[1], stride > 2 ? row[2] : 0, stride > 3 ? row[3] : 1)) break;
-    quad->color = stride > 4 ? color_faded(bulk_color(0, row, stride, 4), opacity) : color;
+  stamp.quad.color = color_faded(draw->settings.tint, opacity);
+  Quad *quads = stream->quads.items + stream->quads.count;
+  for (count = count < room ? count : room; done < count;) {
+    const double *row = rows + (size_t)done * stride;
+    if (stamp.turned && stride > 2 && count - done >= 4 && stamp_place_four(&stamp, quads + done, row, stride))
+      done += 4;
+    else if (stamp_place(&stamp, quads + done, row[0], row[1], stride > 2 ? row[2] : 0, stride > 3 ? row[3] : 1))
+      done++;
+    else
+      break;
   }
+  for (uint32_t i = 0; stride > 4 && i < done; i++)
+    quads[i].color = color_faded(bulk_color(0, rows + (size_t)i * stride, stride, 4), opacity);
   keep_quads(stream, done);
   return done;
 }

@@ -27,6 +27,10 @@ void iso_image(iso_draw *draw, iso_picture image, double x, double y, double w, 
 ISO_API void iso_image_region(iso_draw *draw, iso_picture image, double left, double top, double width, double height,
                               double x, double y, double w, double h);
 
+// The same, and faster for an image. On the web it comes with the code that loads images.
+ISO_API void iso_quick_image(iso_draw *draw, iso_picture image, double left, double top, double width, double height,
+                             double x, double y, double w, double h);
+
 // About its centre. A turned sprite has antialiased borders.
 void iso_sprite(iso_draw *draw, iso_picture image, double x, double y, double rotation, double scale_x, double scale_y);
 // About a pivot, which is measured from the region's top-left corner, y down.

@@ -45,8 +45,9 @@ test("a font gives the same pixels as TTF or OTF, WOFF and WOFF2", () =>
     await each(["TTF/SourceSans3-Regular.ttf", "OTF/SourceSans3-Regular.otf"], async (path) => {
       const plain = await picture(path);
       check(ink(plain) > 500, "no text");
-      expectAlike(await picture(`WOFF/${path}.woff`), plain, "WOFF", { largest: 0 });
-      expectAlike(await picture(`WOFF2/${path}.woff2`), plain, "WOFF2", { largest: 0 });
+      // Each font has its own place in the atlas, where filtering may round the other way.
+      expectAlike(await picture(`WOFF/${path}.woff`), plain, "WOFF", { largest: 1 });
+      expectAlike(await picture(`WOFF2/${path}.woff2`), plain, "WOFF2", { largest: 1 });
     });
   }));
 

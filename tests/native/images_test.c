@@ -172,14 +172,18 @@ static void draw_crowd(iso_draw *draw, iso_picture image, const double (*rows)[5
   iso_begin_frame(draw);
   iso_rotate(draw, with_z ? 0 : 0.2);
   if (with_z) iso_set_z(draw, 1);
+  double bulk[30][6];
   for (int i = 0; i < 60; i++) {
     const double *r = rows[i];
     iso_set_tint(draw, 0xffffff, r[4]);
-    if (!quick)
+    if (quick && i >= 30)
+      memcpy(bulk[i - 30], (double[]){r[0], r[1], r[2], r[3], 0xffffff, r[4]}, sizeof *bulk);
+    else if (!quick)
       iso_sprite_region(draw, image, 0, 0, 0, 0, 3, 4, r[0], r[1], r[2], r[3], r[3]);
     else if (!i || !iso_repeat_sprite(draw, r[0], r[1], r[2], r[3], r[3]))
       iso_quick_sprite(draw, image, 0, 0, 0, 0, 3, 4, r[0], r[1], r[2], r[3], r[3]);
   }
+  if (quick) iso_sprites(draw, image, (double[]){0, 0, 0, 0, 3, 4}, bulk[0], 30, 6);
   // It shows wherever no depth was written.
   iso_set_z(draw, 0);
   if (with_z) iso_fill_rect(draw, 0, 0, CANVAS_SIZE, CANVAS_SIZE, 0);

@@ -112,6 +112,8 @@ export class ImageDrawing extends TextDrawing {
     if (!found?.visible) return;
     const { picture, left, top, width, height } = found.image;
     if (found.effects?.length) found.withEffects(this, "image", x, y, w, h);
+    else if (this.#kit)
+      core.wasm.iso_quick_image(core.draw, picture, left, top, width, height, x, y, w ?? width, h ?? height);
     else core.wasm.iso_image_region(core.draw, picture, left, top, width, height, x, y, w ?? width, h ?? height);
   }
 
