@@ -11,7 +11,7 @@ const importsOf = (path) => WebAssembly.Module.imports(new WebAssembly.Module(re
 
 function link(flags, files) {
   const common = words(`${process.env.FEATURES} -Oz -flto -sWARN_ON_UNDEFINED_SYMBOLS=0 -sWASM_BIGINT
-    -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=40 ${process.env.EXTRA_MODULE_FLAGS ?? ""}`);
+    -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=40,--strip-target-features ${process.env.EXTRA_MODULE_FLAGS ?? ""}`);
   execFileSync(process.env.EMCC, [...common, ...files, ...flags, "-o", output], { stdio: "inherit" });
 }
 

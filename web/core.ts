@@ -43,6 +43,8 @@ export class Core {
   destroyed = false;
   /** How many bodies are running. Errors wait for the outermost to end, so that a handler may call the Draw. */
   depth = 0;
+  /** How many have begun. */
+  bodies = 0;
   /** How many of those are lists'. */
   recording = 0;
 

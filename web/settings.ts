@@ -110,6 +110,7 @@ export class DrawState {
     this.saveValues();
     this.resetValues(reset);
     core.depth++;
+    core.bodies++;
     try {
       body(argument);
     } finally {

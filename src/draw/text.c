@@ -1,6 +1,7 @@
 // build: hot
 // Drawing plain text. A label is laid out afresh, which costs less than finding it in a cache.
 #include "draw/context.h"
+#include "draw/emit.h"
 
 // Longer text is cached even if it is plain, so that it can stay on the GPU.
 #define LONGEST_LABEL 1000
@@ -19,11 +20,19 @@ void iso_text_utf16(iso_draw *draw, const uint16_t *units, uint32_t count, doubl
   const TextFormat *format = &draw->settings.text;
   const FontList *fonts = draw->settings.font;
   if (!CHECK_NUMBERS(draw, "text", x, y) || !count || format->size == 0) return;
-  TextRun run = {.cosine = 1, .classic = format->curves == 0};
+  // Only what the layout leaves is set: clearing the whole would be a call out of WebAssembly.
+  TextRun run;
+  run.ref.pool = NULL;
+  memset(&run.cosine, 0, sizeof run - offsetof(TextRun, cosine));
+  run.cosine = 1;
+  run.classic = format->curves == 0;
   if (count <= LONGEST_LABEL &&
       iso_layout_plain(&draw->text.setter, format, fonts ? fonts->fonts[0] : draw->default_font, units, count, &run)) {
     Item item = iso_text_item(draw, &run, x, y, format->size);
-    iso_submit(draw, &item, "text");
+    if (pen_is_current(draw) && !item.id && draw->scope->pen.invertible)
+      iso_emit_text(&draw->scope->pen, &item);
+    else
+      iso_submit(draw, &item, "text");
     return;
   }
   TextRun *cached = iso_text_run(draw, units, count, 0, "text");

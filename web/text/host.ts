@@ -44,6 +44,7 @@ export class TextHost {
   #tagIds = new Map<string, number>();
   #tags: [name: string, params: TextEffectParams][] = [];
   #strings = new Map<string, number>();
+  #askedIn = 0;
   #keptUnits = 0;
   readonly faces = (globalThis.document ?? globalThis).fonts;
 
@@ -158,10 +159,13 @@ export class TextHost {
       this.#tagIds.clear();
       this.refresh();
     }
-    // No event tells of a face that is added.
-    if (this.#families[1] && this.faceCount !== this.faces.size) {
-      this.faceCount = this.faces.size;
-      this.refresh();
+    // No event tells of a face that is added, and asking costs too much to do for every label.
+    if (!core.depth || this.#askedIn !== core.bodies) {
+      this.#askedIn = core.bodies;
+      if (this.#families[1] && this.faceCount !== this.faces.size) {
+        this.faceCount = this.faces.size;
+        this.refresh();
+      }
     }
     if (text.length <= LONGEST_COPIED) return core.putUtf16(text);
     let address = this.#strings.get(text);
