@@ -28,6 +28,7 @@ typedef struct Submission {
   int blend;
   Box scissor;
   bool glyphs_bound;
+  bool repeats; // the batch is another stretch of the one before, as the rows of a map are
 } Submission;
 
 void iso_use_scissor(Submission *job, Box box);

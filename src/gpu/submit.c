@@ -153,7 +153,7 @@ void iso_draw_quads(Submission *job, Surface *surface, const Run *batch, Box sci
   if (state->mesh) features = batch->features;
   Program *program = use_program(job, features, state->shader, batch->shapes);
   if (program) {
-    bind_textures(job, batch, placement, program, image);
+    if (!job->repeats || !job->uniforms_of) bind_textures(job, batch, placement, program, image);
     set_fixed_state(job, blend, render);
     job->least_coverage = writes_stencil ? 0.5F : 1.0F / 1024;
     bool shares_add = blend == ISO_BLEND_NORMAL && !render->has_blend;
@@ -179,15 +179,20 @@ static bool join(Submission *job, const Surface *surface, Run *batch, const Run 
 
 void iso_draw_runs(Submission *job, Surface *surface, uint32_t first, uint32_t end) {
   const Run *runs = job->stream->runs.items;
-  while (first < end) {
+  for (const Run *last = NULL; first < end;) {
+    const Run *start = runs + first;
     Run batch = runs[first++];
     while (first < end && join(job, surface, &batch, &runs[first])) first++;
     Box scissor = scissor_of(job, surface, &job->stream->states.items[batch.state], placement_of(job, &batch));
     if (!box_has_area(scissor)) continue;
+    job->repeats =
+        last && !batch.child && batch.placement && last->placement == batch.placement && last->state == batch.state;
     if (batch.child)
       iso_draw_layer(job, surface, &batch, scissor);
     else
       iso_draw_quads(job, surface, &batch, scissor, NULL);
+    job->repeats = false;
+    last = batch.child ? NULL : start;
   }
 }
 
