@@ -76,13 +76,6 @@ bool iso_image_need_texture(Tools *tools, Target *image) {
   return image->texture;
 }
 
-// An isolated group's draws are written only at its end.
-static bool is_in_isolate(const iso_draw *draw) {
-  for (const Scope *scope = draw->scope; scope; scope = scope->parent)
-    if (scope->kind == SCOPE_ISOLATE && !scope->in_list) return true;
-  return false;
-}
-
 // Takes over both references; either may be NULL.
 static void replace_pixels(iso_draw *draw, Target *image, Bitmap *bitmap, Texture *texture, int width, int height) {
   if (is_in_isolate(draw) && iso_image_need_texture(&draw->tools, image)) iso_target_keep_past(draw, image);
@@ -96,10 +89,6 @@ static void replace_pixels(iso_draw *draw, Target *image, Bitmap *bitmap, Textur
   draw->scope->pen.has_state = false;
 }
 
-static bool fits_a_texture(iso_draw *draw, int width, int height) {
-  return int_max(width, height) <= iso_gpu_limits(draw->tools.gpu)->texture_size;
-}
-
 bool iso_update_image_as(iso_draw *draw, iso_picture handle, const uint8_t *rgba, int width, int height,
                          bool premultiplied) {
   Target *image = iso_find(draw, HANDLE_IMAGE, handle, "update");
@@ -108,7 +97,8 @@ bool iso_update_image_as(iso_draw *draw, iso_picture handle, const uint8_t *rgba
   Bitmap *bitmap = bitmap_from(draw, rgba, width, height, premultiplied);
   Texture *texture = bitmap ? texture_from(&draw->tools, bitmap) : NULL;
   if (texture)
-    replace_pixels(draw, image, fits_a_texture(draw, width, height) ? NULL : retain(bitmap), texture, width, height);
+    replace_pixels(draw, image, fits_a_texture(&draw->tools, width, height) ? NULL : retain(bitmap), texture, width,
+                   height);
   release(bitmap);
   return texture || iso_report_failure(&draw->tools.reporter, ERROR_OUT_OF_MEMORY, "update", "");
 }
@@ -119,7 +109,7 @@ bool iso_update_image(iso_draw *draw, iso_picture handle, const uint8_t *rgba, i
 
 bool iso_bind_image_for_update(iso_draw *draw, iso_picture handle, int width, int height) {
   Target *image = iso_find(draw, HANDLE_IMAGE, handle, "update");
-  if (!image || int_min(width, height) < 1 || !fits_a_texture(draw, width, height)) return false;
+  if (!image || int_min(width, height) < 1 || !fits_a_texture(&draw->tools, width, height)) return false;
   // The old texture serves again unless a waiting draw has captured it.
   Texture *old = image->texture;
   bool same = old && !old->pixels && old->ref.count == 2 && old->shape.width == width && old->shape.height == height &&

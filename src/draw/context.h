@@ -186,6 +186,12 @@ void iso_emit_post_effects(iso_draw *draw, Writer *writer, const Affine *to_pixe
 Outline *iso_path_outline(iso_draw *draw, const iso_path *path, Outline *storage, const char *subject);
 // Deletes its texture at once, if nothing else uses that.
 void iso_destroy_picture(iso_draw *draw, HandleKind kind, iso_picture handle);
+// An isolated group's draws are written only at its end.
+static inline bool is_in_isolate(const iso_draw *draw) {
+  for (const Scope *scope = draw->scope; scope; scope = scope->parent)
+    if (scope->kind == SCOPE_ISOLATE && !scope->in_list) return true;
+  return false;
+}
 // Keeps what a target holds now, for the draws of this moment and earlier ones.
 void iso_target_keep_past(iso_draw *draw, Target *target);
 void iso_target_forget_past(Target *target);

@@ -18,10 +18,6 @@ static void limit_bake(Writer *writer, double scale, uint32_t level) {
   writer_limit_scale(writer, lesser(1 / (MOST_LEVEL_ERROR * texel), 1), level ? MOST_LEVEL_ERROR / texel : INFINITY);
 }
 
-static bool fits_a_texture(Tools *tools, const Target *image) {
-  return greater(image->width, image->height) <= iso_gpu_limits(tools->gpu)->texture_size;
-}
-
 static void emit_own_texture(Pen *pen, const Item *item, const Affine *to_pixels) {
   if (iso_image_need_texture(pen->tools, ((const Picture *)item->object)->image))
     iso_emit_texture(pen, item, to_pixels);
@@ -73,7 +69,8 @@ void iso_emit_bitmap(Pen *pen, const Item *item, const Affine *to_pixels) {
   bool framed = needs_margins(pen) || blurs || (soft && sampling == ISO_SAMPLE_NEAREST);
   Point size = {image_level_size(pixels.x, variant.level_x, soft && !framed),
                 image_level_size(pixels.y, variant.level_y, soft && !framed)};
-  bool is_tiled = greater(size.x, size.y) > IMAGE_TILE, fits = fits_a_texture(pen->tools, picture->image);
+  bool is_tiled = greater(size.x, size.y) > IMAGE_TILE,
+       fits = fits_a_texture(pen->tools, picture->image->width, picture->image->height);
   bool scrolls = picture->region[2] > 0 && !is_small_and_whole(picture->region) && lesser(scale.x, scale.y) > 0.125;
   // A shader must see the whole image in one texture, even if that has to be a reduced one.
   if ((fits && scrolls) || (framed && is_tiled && (fits || pen->shaded))) {

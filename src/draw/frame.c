@@ -198,10 +198,7 @@ bool iso_begin_target(iso_draw *draw, iso_target handle, bool clear, uint32_t rg
 void iso_end_target(iso_draw *draw) {
   Scope *scope = iso_scope_expect(draw, SCOPE_TARGET, "renderTo");
   if (!scope) return;
-  bool recording = false;
-  for (const Scope *outer = scope; outer; outer = outer->parent)
-    recording |= outer->kind == SCOPE_ISOLATE && !outer->in_list;
-  if (recording) iso_target_keep_past(draw, scope->target);
+  if (is_in_isolate(draw)) iso_target_keep_past(draw, scope->target);
   draw_stream(draw, &scope->writer, scope->target, destination_of(&scope->view, scope->clears, scope->clear_color),
               "renderTo");
   end_pass(draw);

@@ -23,6 +23,10 @@ static inline iso_sampling sampling_of(const Style *style, const Target *image) 
   return style->sampling != 0 ? (iso_sampling)round_to_int(style->sampling) : (iso_sampling)image->sampling;
 }
 
+static inline bool fits_a_texture(const Tools *tools, double width, double height) {
+  return greater(width, height) <= iso_gpu_limits(tools->gpu)->texture_size;
+}
+
 // Takes over the reference to `texture`, which may be NULL. NULL when memory has run out.
 Target *iso_target_of(Pool *pool, Texture *texture);
 // Gives an image a texture of its own, if it has none. False when memory has run out.
