@@ -47,6 +47,8 @@ export class Core {
   bodies = 0;
   /** How many of those are lists'. */
   recording = 0;
+  /** What `sprite` last gave the core, if that was an image; else something that is never drawn. */
+  lastImage: object = this;
 
   #onError: (error: IsolineError) => void;
   #functions: HostFunctions = {};

@@ -42,16 +42,15 @@ static void finalize_bake(void *object) {
 
 // Dropping hidden quads is right only while the replay leaves opaque draws opaque.
 static bool may_hide(const Outer *outer) {
-  return outer->opacity >= 1 && !outer->shaded && outer->blend == ISO_BLEND_NORMAL &&
-         !render_state_is_set(&outer->state.render);
+  return outer->opacity >= 1 && !outer->shaded && outer->blend == ISO_BLEND_NORMAL && !outer->raw;
 }
 
 static bool is_current(const Bake *bake, const Pen *pen, const Outer *outer) {
   return bake->placement.records && bake->placement.records->name && bake->pixel_ratio == pen->writer->pixel_ratio &&
          (!bake->atlas_epoch || bake->atlas_epoch == pen->tools->atlas.epoch) &&
-         (!bake->uses_images || bake->image_epoch == pen->tools->images.epoch) && bake->blend == outer->blend &&
-         bake->shaded == outer->shaded && !memcmp(&bake->depth_rule, &outer->deep.rule, sizeof(DepthRule)) &&
-         (!bake->hides || may_hide(outer));
+         (!bake->uses_images || (bake->image_epoch == pen->tools->images.epoch && bake->raw == outer->raw)) &&
+         bake->blend == outer->blend && bake->shaded == outer->shaded &&
+         !memcmp(&bake->depth_rule, &outer->deep.rule, sizeof(DepthRule)) && (!bake->hides || may_hide(outer));
 }
 
 static Affine placing_of(const Bake *bake, const Affine *matrix) {
@@ -139,6 +138,7 @@ static bool write_bake(Bake *bake, Pen *pen, Content *content, uint32_t part, co
   own.state.inherits_shader = true;
   own.blend = outer->blend;
   own.shaded = outer->shaded;
+  own.raw = bake->raw = outer->raw;
   own.deep.rule = bake->depth_rule = outer->deep.rule;
   writer->is_bake = true;
   iso_writer_begin(writer, &tools->pool, own.region, bake->pixel_ratio);

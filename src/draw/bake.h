@@ -24,7 +24,7 @@ typedef struct Bake {
   uint32_t last_frame;
   uint8_t blend;
   DepthRule depth_rule;
-  bool shaded;
+  bool shaded, raw;
   bool hides;         // quads under opaque ones were dropped
   bool shares_frames; // it was last used after another bake of the list, in the same frame
   Placement placement;

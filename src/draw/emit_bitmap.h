@@ -46,7 +46,9 @@ static inline bool is_small_and_whole(const float region[4]) {
 }
 
 // A shader may colour transparent pixels, and under a raw state they may blend or write the stencil.
-static inline bool needs_margins(const Pen *pen) { return pen->shaded || render_state_is_set(&pen->state.render); }
+static inline bool needs_margins(const Pen *pen) {
+  return pen->shaded || pen->outer.raw || render_state_is_set(&pen->state.render);
+}
 
 // Writes an image of one tile that is upright, or a sprite that is turned and evenly scaled, as one record. False for
 // all else. The pen has been prepared, and has no paint. If a quad is written, `written` is its

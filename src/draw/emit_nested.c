@@ -135,6 +135,7 @@ void iso_emit_list(Pen *pen, const Item *item) {
   outer.layer = pen->run.layer;
   outer.blend = pen->run.blend;
   outer.shaded = pen->shaded;
+  outer.raw |= render_state_is_set(&pen->state.render);
   outer.screen_reach = content->summary.screen_reach * writer->pixel_ratio;
   outer.depth++;
   float model[16];

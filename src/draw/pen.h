@@ -18,6 +18,7 @@ typedef struct Outer {
   uint32_t group, depth;
   uint8_t blend;
   bool shaded; // a bake whose replay has a shader
+  bool raw;    // the replay has a raw render state, which a bake's own states lack
   bool sorts_by_y;
   float sort_y;
 } Outer;

@@ -60,6 +60,32 @@ test("under a raw blend state, transparent margins are drawn too", () =>
       });
     });
     expectArea(frame, [0, 0, 32, 16], dotAt);
+
+    const list = draw.record(() => [draw.image(dot, 0, 0), draw.sprite(dot, 24, 8)]);
+    const outer = draw.record(() => draw.replay(list));
+    for (const replayed of [list, outer]) {
+      draw.frame(() => draw.replay(replayed));
+      const again = render(draw, () => {
+        draw.fillRect(0, 0, 32, 16);
+        scoped(draw, { renderState: { blend: { color: copy } } }, () => draw.replay(replayed));
+      });
+      expectArea(again, [0, 0, 32, 16], dotAt);
+    }
+  }));
+
+test("a region that is destroyed between two sprite calls is reported, and drawn only by the first", () =>
+  inPage(async ({ setup, render, expectArea, same }) => {
+    const { paint, takeErrors, RED, CLEAR } = await import("/tests/browser/image-kit.js");
+    const draw = await setup(40, 16);
+    const region = (await draw.loadImage(paint(16, 16, RED))).region(0, 0, 8, 8);
+    const frame = render(draw, () => {
+      draw.sprite(region, 8, 8);
+      draw.sprite(region, 16, 8);
+      region.destroy();
+      draw.sprite(region, 24, 8);
+    });
+    expectArea(frame, [4, 4, 24, 8], (x) => (x < 20 ? RED : CLEAR));
+    same(await takeErrors(draw), ["destroyed"], "reports");
   }));
 
 test("an update inside a group changes only the draws that follow it", () =>

@@ -25,8 +25,6 @@ const PLACING = 6;
 /** The part of a Draw that loads and draws images. */
 export class ImageDrawing extends TextDrawing {
   #kit: typeof Kit | undefined;
-  /** What `sprite` last gave the core, if that was an image; else something that is never drawn. */
-  #lastImage: object = this;
   #linking: Promise<typeof Kit> | undefined;
 
   /** What was loaded under a name. */
@@ -121,11 +119,11 @@ export class ImageDrawing extends TextDrawing {
   sprite(sprite: Drawable, x: number, y: number, rotation = 0, scaleX = 1, scaleY = scaleX): void {
     const { core } = this;
     const { wasm, draw } = core;
-    if (sprite === this.#lastImage && wasm.iso_repeat_sprite(draw, x, y, rotation, scaleX, scaleY)) return;
+    if (sprite === core.lastImage && wasm.iso_repeat_sprite(draw, x, y, rotation, scaleX, scaleY)) return;
     const found = (sprite as Image)?.image?.core === core ? (sprite as Image) : this.#find("sprite", sprite);
     if (!found?.visible) return;
-    // An image, unlike a sprite, cannot change between two calls.
-    this.#lastImage = this.#kit && !found.effects ? found : this;
+    // An image, unlike a sprite, can change between two calls only by being destroyed.
+    core.lastImage = this.#kit && found.image === found ? found : core;
     const { anchorX, anchorY } = found;
     const { picture, left, top, width, height } = found.image;
     // Each function has a call of its own, since V8 passes numbers unboxed only where the callee never changes.

@@ -122,6 +122,7 @@ export class Image extends Resource {
   override destroy(): void {
     super.destroy();
     this.picture = STALE;
+    this.core.lastImage = this.core;
   }
 
   protected free(): void {}
