@@ -31,12 +31,12 @@ export async function instantiatePacked<Exports>(packed: string): Promise<Export
 }
 
 async function unpackMain(): Promise<[WebAssembly.Module, Uint8Array]> {
-  const unpacker = await instantiatePacked<{ input(): number; unpack(): number }>(packedUnpacker);
-  const memory = new Uint8Array(unpacker.memory.buffer);
-  memory.set(fromBase64(packedMain), unpacker.input());
-  const start = unpacker.unpack();
-  const code = start + sizes[0];
-  return [await WebAssembly.compile(memory.subarray(code, code + sizes[1])), memory.slice(start, code)];
+  const unpacker = await instantiatePacked<{ buffer(): number; unpack(...sizes: number[]): void }>(packedUnpacker);
+  const [fontBytes, moduleBytes] = sizes;
+  const buffer = new Uint8Array(unpacker.memory.buffer, unpacker.buffer(), fontBytes + moduleBytes);
+  buffer.set(fromBase64(packedMain));
+  unpacker.unpack(fontBytes, moduleBytes);
+  return [await WebAssembly.compile(buffer.subarray(fontBytes)), buffer.slice(0, fontBytes)];
 }
 
 let shared: ReturnType<typeof unpackMain> | undefined;
