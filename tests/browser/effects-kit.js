@@ -1,7 +1,6 @@
 // What the tests of effects share in the page: a Draw that lasts, since programs are slow to compile, and reference
 // computations on arrays of premultiplied numbers.
-import { createDraw } from "/dist/isoline.js";
-import { near } from "./kit.js";
+import { near, setupLasting } from "./kit.js";
 
 export * from "/dist/effects.js";
 
@@ -10,16 +9,9 @@ const lasting = new Map();
 /** Runs `body(draw)` on the Draw with these options, 96 units square. It must empty `draw.errors`. */
 export async function withDraw(options, body) {
   const key = JSON.stringify(options);
-  if (!lasting.has(key)) {
-    const errors = [];
-    const canvas = Object.assign(document.createElement("canvas"), { width: 96, height: 96 });
-    document.body.append(canvas);
-    lasting.set(
-      key,
-      Object.assign(await createDraw(canvas, { ...options, onError: (e) => errors.push(e) }), { errors }),
-    );
-  }
+  if (!lasting.has(key)) lasting.set(key, await setupLasting(96, 96, options));
   const draw = lasting.get(key);
+  draw.countRatio();
   try {
     await body(draw);
     await null;

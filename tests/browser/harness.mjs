@@ -1,35 +1,62 @@
-// Runs a test file's functions in one page of real Chromium. ISOLINE_DRIVER picks the WebGL2 driver.
+// Runs a test file's functions in one page of a real browser. docs/testing.md lists the variables that pick the device.
 import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
-import { after } from "node:test";
+import { after, afterEach } from "node:test";
 import { fileURLToPath } from "node:url";
 import { launchChromium } from "../../tools/chromium.mjs";
+import { launchFirefox } from "../../tools/firefox.mjs";
 import { serve } from "../../tools/serve.mjs";
+import { becomeMinimalDevice } from "./minimal-device.js";
+
+const { ISOLINE_DRIVER = "llvmpipe", ISOLINE_RATIO = "1", ISOLINE_DEVICE = "full" } = process.env;
+assert.ok(Number(ISOLINE_RATIO) > 0, `ISOLINE_RATIO must be a number above 0, not ${ISOLINE_RATIO}`);
+assert.match(ISOLINE_DEVICE, /^(full|minimal)$/, `ISOLINE_DEVICE must be full or minimal, not ${ISOLINE_DEVICE}`);
+
+/** What the tests run on. In the page it is `kit.device`. */
+export const device = { driver: ISOLINE_DRIVER, ratio: Number(ISOLINE_RATIO), minimal: ISOLINE_DEVICE === "minimal" };
+
+const GL_PROBLEM = /GL_INVALID|WebGL: INVALID|WebGL warning/;
+// Every browser clears a new texture before its first use. Only Firefox mentions it.
+const CLEARS_NEW_TEXTURE = /lazy initialization|forcing the browser to clear it/;
+const problemsOfOpenPages = new Set();
 
 export const { server, origin } = await serve();
-export const browser = await launchChromium(process.env.ISOLINE_DRIVER ?? "llvmpipe");
-after(async () => {
-  await browser.close();
-  server.close();
-});
+
+// Firefox does not say which page a warning comes from.
+function onWarning(warning) {
+  if (!GL_PROBLEM.test(warning) || CLEARS_NEW_TEXTURE.test(warning)) return;
+  for (const problems of problemsOfOpenPages) problems.push(warning);
+}
+
+export const browser = await (device.driver === "firefox"
+  ? launchFirefox({ onWarning })
+  : launchChromium(device.driver, [`--force-device-scale-factor=${device.ratio}`]));
 
 /** Public test files, read in place. Pass `needsData` as a test's options: it skips without them, except in CI. */
 export const dataFolder = fileURLToPath(new URL("../../../shared/data/", import.meta.url));
 export const needsData = { skip: !existsSync(dataFolder) && process.env.CI !== "true" && "../shared/data is absent" };
 
+/** The options of a test that checks no pixels, and needs an instrument that only Chromium has. */
+export const needsChromium = (instrument) => ({ skip: device.driver === "firefox" && `Firefox has no ${instrument}` });
+
 /** Opens a page. `problems` collects its uncaught errors, console errors and WebGL warnings. */
 export async function openPage(path = "/tests/browser/page.html", options = {}) {
-  const page = await browser.newPage(options);
+  const page = await browser.newPage({ deviceScaleFactor: device.ratio, ...options });
   const problems = [];
+  problemsOfOpenPages.add(problems);
+  page.on("close", () => problemsOfOpenPages.delete(problems));
   page.on("pageerror", (error) => problems.push(error.stack));
   page.on("console", (message) => {
-    if (message.type() === "error" || /GL_INVALID|WebGL: INVALID/.test(message.text())) problems.push(message.text());
+    if (message.type() === "error" || GL_PROBLEM.test(message.text())) problems.push(message.text());
   });
+  if (device.minimal) await page.addInitScript(becomeMinimalDevice);
   await page.goto(origin + path);
   return { page, problems };
 }
 
 let shared;
+const ratiosOfTest = new Set();
+const tally = { device: 0, own: 0 };
 
 /**
  * Runs `body(kit, argument)` in the page, where `kit` holds the exports of kit.js, and resolves to its result.
@@ -38,12 +65,27 @@ let shared;
 export async function inPage(body, argument, opened) {
   shared ??= opened ? undefined : openPage();
   const { page, problems } = opened ?? (await shared);
-  const source = `import("/tests/browser/kit.js").then((kit) => kit.run(${body}, ${JSON.stringify(argument)}))`;
+  const parameters = [body, JSON.stringify(argument) ?? "undefined", JSON.stringify(device)];
   try {
-    const result = await page.evaluate(source);
+    const { result, ratios } = await page.evaluate(
+      `import("/tests/browser/kit.js").then((kit) => kit.run(${parameters.join(", ")}))`,
+    );
+    for (const ratio of ratios) ratiosOfTest.add(ratio);
     assert.deepEqual(problems, []);
     return result;
   } finally {
     problems.length = 0;
   }
 }
+
+afterEach(() => {
+  if (ratiosOfTest.size) tally[ratiosOfTest.has(device.ratio) ? "device" : "own"]++;
+  ratiosOfTest.clear();
+});
+
+after(async () => {
+  // tools/test.mjs adds these up.
+  if (device.ratio !== 1) console.log(`${tally.device} drew at the device's ratio, ${tally.own} only at their own`);
+  await browser.close();
+  server.close();
+});

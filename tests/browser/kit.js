@@ -1,5 +1,6 @@
 // What a test's function has in the page: the built package, and ways to set up and to check pixels.
 import { createDraw } from "/dist/isoline.js";
+import { countInDevicePixels, sizeCanvas } from "./device-pixels.js";
 import * as kit from "./kit.js";
 
 export * from "/dist/isoline.js";
@@ -7,24 +8,46 @@ export * from "./geometry.js";
 export * from "./scenes.js";
 
 const made = [];
+const ratios = new Set();
 
-/** A Draw on a new canvas of this CSS size. `draw.errors` collects what it reports; empty it to accept them. */
-export async function setup(width = 200, height = 200, options = {}) {
+/** What the tests run on: `driver`, `ratio`, and whether it is the `minimal` device. */
+export const device = { driver: "llvmpipe", ratio: 1, minimal: false };
+
+/**
+ * A Draw on a new canvas, which the caller must destroy. `draw.errors` collects what it reports.
+ * It has the device's pixel ratio, yet this size and all that it is given count device pixels: see device-pixels.js.
+ * With a `pixelRatio` among the options, even an undefined one, they count CSS pixels as usual.
+ */
+export async function setupLasting(width, height, options) {
   const canvas = Object.assign(document.createElement("canvas"), { width, height });
+  const converts = device.ratio !== 1 && !("pixelRatio" in options);
+  if (converts) sizeCanvas(canvas, width, height, devicePixelRatio);
   document.body.append(canvas);
   const errors = [];
   const draw = await createDraw(canvas, { onError: (error) => errors.push(error), ...options });
-  made.push(Object.assign(draw, { errors }));
+  const ratio = draw.pixelRatio;
+  if (converts) countInDevicePixels(draw, options);
+  return Object.assign(draw, { errors, countRatio: () => ratios.add(ratio) });
+}
+
+/** As `setupLasting`, for one test. Empty `draw.errors` to accept them. */
+export async function setup(width = 200, height = 200, options = {}) {
+  const draw = await setupLasting(width, height, options);
+  made.push(draw);
+  draw.countRatio();
   return draw;
 }
 
-export async function run(body, argument) {
+/** Resolves to the body's `result`, and the pixel `ratios` of its Draws. */
+export async function run(body, argument, actualDevice) {
+  Object.assign(device, actualDevice);
+  ratios.clear();
   try {
     const result = await body(kit, argument);
     await null;
     const [unexpected] = made.flatMap((draw) => draw.errors);
     if (unexpected) throw unexpected;
-    return result;
+    return { result, ratios: [...ratios] };
   } finally {
     for (const draw of made.splice(0)) {
       draw.destroy();
