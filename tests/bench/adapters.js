@@ -54,7 +54,7 @@ async function pixi(canvas, variant) {
   const world = stage.addChild(new PIXI.Container({ isRenderGroup: true }));
   return {
     ...onWebGl(canvas),
-    kit: { PIXI, world },
+    kit: { PIXI, world, renderer },
     frame(body, camera) {
       if (camera) {
         world.position.set(shiftX(camera), shiftY(camera));

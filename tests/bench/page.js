@@ -1,4 +1,5 @@
-// The benchmark's page. run.mjs calls its exports; a person presses Run.
+// The benchmark's page, where a person presses Run.
+import { describeGpu, measureInFrame } from "./frame.js";
 import { COLUMNS, cellsOf, conclusionsOf, DEFAULT_SECONDS, race } from "./race.js";
 import { SCENES } from "./scenes/index.js";
 
@@ -8,34 +9,12 @@ function element(tag, properties, ...children) {
   return made;
 }
 
-/** Each job gets a new frame, so that it inherits no context or cache. It is hidden, so compositing takes no time. */
-export async function measureInFrame(job) {
-  const frame = element("iframe", { src: "measure.html" });
-  await new Promise((resolve) => {
-    frame.onload = resolve;
-    document.body.append(frame);
-  });
-  try {
-    return structuredClone(await frame.contentWindow.measure(job));
-  } catch (error) {
-    throw new Error(error?.message ?? String(error));
-  } finally {
-    frame.remove();
-  }
-}
-
-export function describeGpu() {
-  const gl = new OffscreenCanvas(1, 1).getContext("webgl2");
-  if (!gl) return "no WebGL2";
-  return gl.getParameter(gl.getExtension("WEBGL_debug_renderer_info")?.UNMASKED_RENDERER_WEBGL ?? gl.RENDERER);
-}
-
 function rowOf(result) {
   const cells = cellsOf(result).map((text) => element("td", {}, text));
   if (result.picture) {
     const download = `${result.entrant}.png`;
-    const thumbnail = element("img", { src: result.picture, alt: `The picture by ${result.entrant}` });
-    cells.at(-1).prepend(element("a", { href: result.picture, download }, thumbnail));
+    const thumbnail = element("img", { src: result.picture.png, alt: `The picture by ${result.entrant}` });
+    cells.at(-1).prepend(element("a", { href: result.picture.png, download }, thumbnail));
   }
   const className = result.failure || result.mismatch ? "wrong" : result.entrant.split("/")[0];
   return element("tr", { className }, ...cells);
@@ -48,7 +27,7 @@ function sectionOf(sceneName, results) {
     {},
     element("h2", {}, SCENES[sceneName].title),
     element("table", {}, head, ...results.map(rowOf)),
-    ...conclusionsOf(sceneName, results).map((line) => element("p", {}, line)),
+    ...conclusionsOf(SCENES[sceneName], results).map((line) => element("p", {}, line)),
   );
 }
 
@@ -66,9 +45,9 @@ form.addEventListener("submit", async (event) => {
   button.disabled = true;
   main.replaceChildren();
   for (const sceneName of new FormData(form).getAll("scene")) {
-    const results = await race(sceneName, { seconds: DEFAULT_SECONDS }, (job) => {
+    const results = await race(SCENES[sceneName], { seconds: DEFAULT_SECONDS }, (job) => {
       status.value = `Running ${sceneName} with ${job.entrant}. Keep this tab in front.`;
-      return measureInFrame(job);
+      return measureInFrame({ ...job, sceneName, withPng: true });
     });
     main.append(sectionOf(sceneName, results));
   }

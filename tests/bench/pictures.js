@@ -5,32 +5,26 @@ import { HEIGHT, WIDTH } from "./stage.js";
 const DEFAULT_BLOCK_SIZE = 4;
 const MOST_LEVELS_OFF = 24;
 
-async function decode(url) {
+/** Each block's mean colour as `blocks`, and a PNG's URL if asked for. Call it in the task that drew the frame. */
+export function takePicture(canvas, { blockSize = DEFAULT_BLOCK_SIZE }, withPng) {
   const context = new OffscreenCanvas(WIDTH, HEIGHT).getContext("2d", { willReadFrequently: true });
-  context.drawImage(await createImageBitmap(await (await fetch(url)).blob()), 0, 0);
-  return context.getImageData(0, 0, WIDTH, HEIGHT).data;
-}
-
-function blockDiffers(a, b, left, top, size) {
-  for (let channel = 0; channel < 4; channel++) {
-    let sum = 0;
-    for (let y = top; y < top + size; y++) {
-      for (let x = left; x < left + size; x++) {
-        const at = 4 * (y * WIDTH + x) + channel;
-        sum += a[at] - b[at];
-      }
+  context.drawImage(canvas, 0, 0);
+  const { data } = context.getImageData(0, 0, WIDTH, HEIGHT);
+  const columns = WIDTH / blockSize;
+  const sums = new Uint32Array(data.length / blockSize ** 2);
+  for (let y = 0, at = 0; y < HEIGHT; y++) {
+    for (let x = 0; x < WIDTH; x++) {
+      const block = 4 * (Math.floor(y / blockSize) * columns + Math.floor(x / blockSize));
+      for (let channel = 0; channel < 4; channel++) sums[block + channel] += data[at++];
     }
-    if (Math.abs(sum) > MOST_LEVELS_OFF * size ** 2) return true;
   }
-  return false;
+  return { blocks: new Uint8Array(sums.map((sum) => sum / blockSize ** 2)), png: withPng && canvas.toDataURL() };
 }
 
-/** The share of blocks, from 0 to 1, in which the images at two URLs differ. */
-export async function difference(firstUrl, secondUrl, size = DEFAULT_BLOCK_SIZE) {
-  const [a, b] = await Promise.all([decode(firstUrl), decode(secondUrl)]);
+/** The share of blocks, from 0 to 1, in which two pictures differ. */
+export function difference({ blocks: a }, { blocks: b }) {
   let count = 0;
-  for (let top = 0; top < HEIGHT; top += size) {
-    for (let left = 0; left < WIDTH; left += size) count += blockDiffers(a, b, left, top, size);
-  }
-  return (count * size ** 2) / (WIDTH * HEIGHT);
+  for (let at = 0; at < a.length; at += 4)
+    count += [0, 1, 2, 3].some((channel) => Math.abs(a[at + channel] - b[at + channel]) > MOST_LEVELS_OFF);
+  return (4 * count) / a.length;
 }

@@ -1,68 +1,105 @@
 // Races a scene's versions and words the outcome, for the page and for the command line alike.
-import { SCENES } from "./scenes/index.js";
+import { difference } from "./pictures.js";
 import { formatNumber } from "./statistics.js";
 
-export const COLUMNS = ["renderer", "JavaScript ms", "until pixels ms", "mean", "worst", "frames", "picture"];
-export const DEFAULT_SECONDS = 2;
+export const COLUMNS = ["renderer", "JavaScript ms", "worst", "until pixels ms", "worst", "mean", "count", "picture"];
+export const DEFAULT_SECONDS = 1;
+export const MEASURES = { script: "JavaScript thread", pixels: "Until the pixels exist" };
 
 const MOST_DIFFERENCE = 0.01;
-const NOT_A_PEER = "canvas2d/cpu";
-// The first to finish gives the reference picture.
-const ORDER = ["canvas2d", "canvaskit", "pixi", "thorvg", "three", "isoline"];
+export const ON_THE_CPU = "canvas2d/cpu";
+const NOT_PEERS = [ON_THE_CPU, "webgl2"];
+// They are there for information, and get this share of the time.
+const NOT_PEERS_SHARE = 0.25;
+// The usual winners run first, so that those far behind can stop early.
+const RUNNING_ORDER = ["pixi", "canvaskit", "three", "thorvg", "canvas2d", "webgl2", "isoline"];
+// The first to have finished gives the reference picture.
+const LISTING_ORDER = ["canvas2d", "canvaskit", "pixi", "thorvg", "three", "webgl2", "isoline"];
 
-const rendererOf = (entrant) => entrant.split("/")[0];
+export const rendererOf = (entrant) => entrant.split("/")[0];
+export const isOurs = (entrant) => rendererOf(entrant) === "isoline";
+const placeIn = (order, entrant) => order.indexOf(rendererOf(entrant));
 
-/** Runs each version through `measure(job)`. `only` lists renderers, or single versions such as "canvaskit/msaa". */
-export async function race(sceneName, { only, seconds }, measure) {
-  const scene = SCENES[sceneName];
-  const entrants = Object.keys(scene.versions)
+function isRival({ scriptPeers = LISTING_ORDER, listedOnly = [] }, entrant, measure) {
+  if (isOurs(entrant) || NOT_PEERS.includes(entrant)) return false;
+  return measure === "pixels" || (scriptPeers.includes(rendererOf(entrant)) && !listedOnly.includes(entrant));
+}
+
+/** The result of the peer with the lowest median, if any finished. */
+export const fastestPeer = (scene, results, measure) =>
+  results
+    .filter((result) => result[measure] && isRival(scene, result.entrant, measure))
+    .sort((a, b) => a[measure].median - b[measure].median)[0];
+
+/** The medians that a peer must beat to count. 0 for a measure in which it does not take part. */
+function bestSoFar(scene, results, entrant) {
+  const bestOf = (measure) =>
+    isRival(scene, entrant, measure) ? (fastestPeer(scene, results, measure)?.[measure].median ?? Infinity) : 0;
+  return isRival(scene, entrant, "pixels") && { script: bestOf("script"), pixels: bestOf("pixels") };
+}
+
+/** A scene's versions in running order. `only` lists renderers, or single versions such as "canvaskit/msaa". */
+export const entrantsOf = (scene, only) =>
+  Object.keys(scene.versions)
     .filter((entrant) => !only || only.includes(entrant) || only.includes(rendererOf(entrant)))
-    .sort((a, b) => ORDER.indexOf(rendererOf(a)) - ORDER.indexOf(rendererOf(b)));
-  const results = [];
-  for (const entrant of entrants) {
-    const reference = scene.picturesDiffer ? undefined : results.find((result) => result.picture);
-    try {
-      const result = await measure({ sceneName, entrant, seconds, reference: reference?.picture });
-      const mismatch = result.difference > (scene.mostDifference ?? MOST_DIFFERENCE);
-      results.push({ ...result, entrant, mismatch, reference: reference?.entrant });
-    } catch (error) {
-      results.push({ entrant, failure: error.message.split("\n")[0] });
-    }
+    .sort((a, b) => placeIn(RUNNING_ORDER, a) - placeIn(RUNNING_ORDER, b));
+
+/** Puts results in order, and says in each how its picture compares with the first. */
+export function comparePictures(scene, results) {
+  results.sort((a, b) => placeIn(LISTING_ORDER, a.entrant) - placeIn(LISTING_ORDER, b.entrant));
+  const [reference, ...others] = scene.picturesDiffer ? [] : results.filter((result) => result.picture);
+  for (const result of others) {
+    result.reference = reference.entrant;
+    result.difference = difference(result.picture, reference.picture);
+    result.mismatch = result.difference > (scene.mostDifference ?? MOST_DIFFERENCE);
   }
   return results;
 }
 
-/** One table row: a cell for each of COLUMNS. */
-export function cellsOf({ entrant, failure, script, pixels, frames, cold, difference, mismatch, reference }) {
-  const name = entrant === NOT_A_PEER ? `${entrant} (not a peer)` : entrant;
-  if (failure) return [name, "", "", "", "", "", `FAILED: ${failure}`];
-  const times = [script.median, pixels.median, pixels.mean, pixels.worst].map(formatNumber);
-  const match = reference && `${mismatch ? "MISMATCH: " : ""}${(100 * difference).toFixed(2)}% unlike ${reference}`;
-  return [name, ...times, cold ? "1, cold" : String(frames), match ?? ""];
+export const failureOf = (entrant, error) => ({ entrant, failure: error.message.split("\n")[0] });
+
+/** Runs each version through `measure({ entrant, seconds, best })`. */
+export async function race(scene, { only, seconds }, measure) {
+  const results = [];
+  for (const entrant of entrantsOf(scene, only)) {
+    const share = NOT_PEERS.includes(entrant) ? NOT_PEERS_SHARE : 1;
+    const job = { entrant, seconds: share * seconds, best: bestSoFar(scene, results, entrant) };
+    try {
+      results.push({ ...(await measure(job)), entrant });
+    } catch (error) {
+      results.push(failureOf(entrant, error));
+    }
+  }
+  return comparePictures(scene, results);
 }
 
-function ratioToFastest(title, measure, ours, peers) {
-  const [fastest] = peers.toSorted((a, b) => a[measure].median - b[measure].median);
+/** One table row: a cell for each of COLUMNS. */
+export function cellsOf({ entrant, failure, script, pixels, count, remark, difference, mismatch, reference }) {
+  const name = NOT_PEERS.includes(entrant) ? `${entrant} (not a peer)` : entrant;
+  if (failure) return [name, ...COLUMNS.slice(2).fill(""), `FAILED: ${failure}`];
+  const times = [script?.median, script?.worst, pixels.median, pixels.worst, pixels.mean];
+  const match = reference && `${mismatch ? "MISMATCH: " : ""}${(100 * difference).toFixed(2)}% unlike ${reference}`;
+  const cells = times.map((time) => (time === undefined ? "" : formatNumber(time)));
+  return [name, ...cells, remark ? `${count}, ${remark}` : String(count), match ?? ""];
+}
+
+function ratioToFastest(measure, ours, fastest) {
   if (!fastest) return [];
-  const ratio = formatNumber(fastest[measure].median / ours[measure].median);
+  const [median, worst] = ["median", "worst"].map((of) => formatNumber(fastest[measure][of] / ours[measure][of]));
   const caution = ours.mismatch || fastest.mismatch ? " (the pictures do not match)" : "";
-  return [`${title}: isoline is ${ratio}× as fast as ${fastest.entrant}${caution}`];
+  return [
+    `${MEASURES[measure]}: isoline is ${median}× as fast as ${fastest.entrant}, worst to worst ${worst}×${caution}`,
+  ];
 }
 
 /** The lines under a scene's table: ratios to the fastest peer, or between isoline's own versions, and notes. */
-export function conclusionsOf(sceneName, results) {
+export function conclusionsOf(scene, results) {
   const finished = results.filter((result) => !result.failure);
-  const [ours, ...variants] = finished.filter(({ entrant }) => rendererOf(entrant) === "isoline");
+  const [ours, ...variants] = finished.filter(({ entrant }) => isOurs(entrant));
   if (!ours) return [];
-  const peers = finished.filter(({ entrant }) => rendererOf(entrant) !== "isoline" && entrant !== NOT_A_PEER);
-  const { scriptPeers = ORDER, listedOnly = [] } = SCENES[sceneName];
-  const scriptRivals = peers.filter(
-    ({ entrant }) => scriptPeers.includes(rendererOf(entrant)) && !listedOnly.includes(entrant),
-  );
   const relative = (variant, measure) => formatNumber(variant[measure].median / ours[measure].median);
   return [
-    ...ratioToFastest("JavaScript thread", "script", ours, scriptRivals),
-    ...ratioToFastest("Until the pixels exist", "pixels", ours, peers),
+    ...Object.keys(MEASURES).flatMap((measure) => ratioToFastest(measure, ours, fastestPeer(scene, results, measure))),
     ...variants.map(
       (variant) =>
         `${variant.entrant} takes ${relative(variant, "script")}× the JavaScript time of ${ours.entrant}, ` +

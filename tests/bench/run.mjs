@@ -1,20 +1,31 @@
-// Drives the benchmark's page in headless Chromium and prints its results.
-import { mkdir, writeFile } from "node:fs/promises";
-import { join } from "node:path";
-import { setTimeout as sleep } from "node:timers/promises";
+// The benchmark's command line: races scenes in headless Chromium, and prints and saves the results.
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { parseArgs } from "node:util";
 import { run } from "../../tools/commands.mjs";
 import { setUp } from "../../tools/setup.mjs";
-import { COLUMNS, cellsOf, conclusionsOf, DEFAULT_SECONDS, race } from "./race.js";
-import { SCENES } from "./scenes/index.js";
+import { COLUMNS, cellsOf, conclusionsOf, DEFAULT_SECONDS, isOurs, race } from "./race.js";
+import { SCENES as FRAME_SCENES } from "./scenes/index.js";
+import { raceStartUps, START_UP } from "./startup/race.mjs";
+import { markdownOf } from "./table.js";
+
+const SCENES = { startup: START_UP, ...FRAME_SCENES };
+const [SAVED, TABLE] = ["build/bench/results.json", "build/bench/table.md"];
+const DEFAULT_SAMPLES = 5;
+// In seconds. The second is for the peers of a scene that may hang them.
+const [PATIENCE, SHORT_PATIENCE] = [60, 10];
 
 const USAGE = `Usage: npm run bench -- [scene...] [options]
   --driver=NAME    llvmpipe or swiftshader (default: both)
   --only=A,B       isoline, pixi, canvaskit, canvas2d, thorvg, three, or one version such as canvaskit/msaa
   --seconds=N      time measured for each renderer and scene, after warming up (default: ${DEFAULT_SECONDS});
                    0 draws only a first frame, to check the pictures
-  --timeout=N      seconds more after which a renderer counts as hung (default: 60)
+  --samples=N      browsers started for each renderer in "startup" (default: ${DEFAULT_SAMPLES})
+  --timeout=N      seconds after which a renderer counts as hung (default: ${PATIENCE}; ${SHORT_PATIENCE} for peers in "long-line")
   --shots=DIR      saves each renderer's picture there
+  --no-build       uses dist/ as it is
+  --table          runs nothing, and prints the saved results as Markdown
+A race of all renderers replaces its scene's saved results, and its row in ${TABLE}.
 Scenes:
 ${Object.entries(SCENES)
   .map(([name, { title }]) => `  ${name.padEnd(17)}${title}`)
@@ -27,23 +38,35 @@ function refuse(reason) {
 
 function readOptions() {
   const text = { type: "string" };
+  const flag = { type: "boolean" };
   const { values, positionals } = parseArgs({
     allowPositionals: true,
-    options: { driver: text, only: text, seconds: text, timeout: text, shots: text, help: { type: "boolean" } },
+    options: {
+      driver: text,
+      only: text,
+      seconds: text,
+      samples: text,
+      timeout: text,
+      shots: text,
+      "no-build": flag,
+      table: flag,
+      help: flag,
+    },
   });
   const options = {
     ...values,
     scenes: positionals.length ? positionals : Object.keys(SCENES),
     only: values.only?.split(","),
     seconds: Number(values.seconds ?? DEFAULT_SECONDS),
-    timeout: Number(values.timeout ?? 60),
+    samples: Number(values.samples ?? DEFAULT_SAMPLES),
+    timeout: values.timeout && Number(values.timeout),
   };
   const entrants = Object.values(SCENES).flatMap((scene) => Object.keys(scene.versions));
   for (const name of options.scenes) if (!Object.hasOwn(SCENES, name)) throw new Error(`There is no scene "${name}".`);
   for (const name of options.only ?? [])
     if (!entrants.includes(name)) throw new Error(`There is no renderer "${name}".`);
-  if (!(options.seconds >= 0 && options.timeout > 0))
-    throw new Error("--seconds must be 0 or more, and --timeout above 0.");
+  if (!(options.seconds >= 0 && options.samples >= 1 && (options.timeout ?? 1) > 0))
+    throw new Error("--seconds must be 0 or more, --samples 1 or more, and --timeout above 0.");
   return options;
 }
 
@@ -53,81 +76,83 @@ try {
 } catch (error) {
   refuse(error.message);
 }
-if (options.help) {
-  console.log(USAGE);
+const readSaved = () => (existsSync(SAVED) ? JSON.parse(readFileSync(SAVED, "utf8")) : {});
+if (options.help || options.table) {
+  console.log(options.help ? USAGE : markdownOf(SCENES, readSaved()));
   process.exit(0);
 }
 
-if (!(await setUp({ forTests: true })) || !run(["node", "tools/build.mjs"])) process.exit(1);
+if (!options["no-build"] && !((await setUp({ forTests: true })) && run(["node", "tools/build.mjs"]))) process.exit(1);
 
 // These need the packages that the set-up installs.
-const { DRIVERS, launchChromium } = await import("../../tools/chromium.mjs");
+const { DRIVERS } = await import("../../tools/chromium.mjs");
+const { Runner } = await import("./runner.mjs");
 const { serve } = await import("../../tools/serve.mjs");
 if (options.driver && !DRIVERS[options.driver]) refuse(`There is no driver "${options.driver}".`);
 const { server, origin } = await serve();
-let browser;
 
-async function closeBrowser() {
-  await browser?.close();
-  browser = undefined;
-}
-
-/** Calls an export of page.js in a new page. A failure or a hang takes the browser with it, and spares the next call. */
-async function callPage(driver, name, argument) {
-  // The watchdog would end the GPU process during a peer's slowest frames.
-  browser ??= await launchChromium(driver, ["--disable-gpu-watchdog"]);
-  const page = await browser.newPage();
-  const limit = options.timeout + 3 * options.seconds;
-  const hung = sleep(1000 * limit, undefined, { ref: false });
-  try {
-    await page.goto(`${origin}/tests/bench/index.html`);
-    const call = page.evaluate(
-      async ([name, argument]) => (await import("./page.js"))[name](argument),
-      [name, argument],
-    );
-    const result = await Promise.race([call, hung]);
-    if (!result) throw new Error(`no result in ${limit} s`);
-    await page.close();
-    return result;
-  } catch (error) {
-    await closeBrowser();
-    throw new Error(error.message.replace(/^page\.evaluate: (Error: )?/, ""));
-  }
-}
-
-function printScene(sceneName, results) {
+function printScene(sceneName, results, seconds) {
   const rows = [COLUMNS, ...results.map(cellsOf)];
   const widths = COLUMNS.map((_, column) => Math.max(...rows.map((row) => row[column].length)));
   const isText = (column) => column === 0 || column === COLUMNS.length - 1;
   const pad = (cell, column) => cell[isText(column) ? "padEnd" : "padStart"](widths[column]);
-  console.log(`\n${sceneName}: ${SCENES[sceneName].title}`);
+  console.log(`\n${sceneName}: ${SCENES[sceneName].title} [${Math.round(seconds)} s]`);
   for (const row of rows) console.log(`  ${row.map(pad).join("  ")}`.trimEnd());
-  for (const line of conclusionsOf(sceneName, results)) console.log(`  ${line}`);
+  for (const line of conclusionsOf(SCENES[sceneName], results)) console.log(`  ${line}`);
 }
 
-async function savePictures(prefix, results) {
-  await mkdir(options.shots, { recursive: true });
+function savePictures(prefix, results) {
+  mkdirSync(options.shots, { recursive: true });
   for (const { entrant, picture } of results.filter((result) => result.picture)) {
     const file = join(options.shots, `${prefix}-${entrant.replace("/", "-")}.png`);
-    await writeFile(file, picture.split(",")[1], "base64");
+    writeFileSync(file, picture.png.split(",")[1], "base64");
+  }
+}
+
+function saveResults(driver, description, sceneName, results) {
+  const saved = readSaved();
+  saved[driver] = { description, scenes: { ...saved[driver]?.scenes, [sceneName]: results } };
+  mkdirSync(dirname(SAVED), { recursive: true });
+  writeFileSync(
+    SAVED,
+    JSON.stringify(saved, (key, value) => (key === "picture" ? undefined : value)),
+  );
+  writeFileSync(TABLE, markdownOf(SCENES, saved));
+}
+
+function raceScene(runner, sceneName) {
+  const scene = SCENES[sceneName];
+  const withPng = Boolean(options.shots);
+  if (scene === START_UP) return raceStartUps(runner, { ...options, withPng, patience: options.timeout ?? PATIENCE });
+  return race(scene, options, (job) => {
+    const patience = options.timeout ?? (scene.mayHang && !isOurs(job.entrant) ? SHORT_PATIENCE : PATIENCE);
+    // Quick frames are silent, through the warm-up and the laps.
+    const silence = Math.max(patience, 4 * options.seconds);
+    return runner.call("./frame.js", "measureInFrame", { ...job, sceneName, withPng }, silence);
+  });
+}
+
+async function raceAll(runner) {
+  const { driver } = runner;
+  const description = `${await runner.call("./frame.js", "describeGpu", null, PATIENCE)}, Chromium ${runner.version}`;
+  console.log(`\n== ${driver}: ${description} ==`);
+  for (const sceneName of options.scenes) {
+    const start = performance.now();
+    const results = await raceScene(runner, sceneName);
+    if (!results.length) continue;
+    printScene(sceneName, results, (performance.now() - start) / 1000);
+    if (options.shots) savePictures(`${sceneName}-${driver}`, results);
+    if (!options.only && options.seconds) saveResults(driver, description, sceneName, results);
+    if (results.some(({ entrant, failure, mismatch }) => isOurs(entrant) && (failure || mismatch)))
+      process.exitCode = 1;
   }
 }
 
 try {
   for (const driver of options.driver ? [options.driver] : Object.keys(DRIVERS)) {
-    const gpu = await callPage(driver, "describeGpu");
-    console.log(`\n== ${driver}: ${gpu}, Chromium ${browser.version()} ==`);
-    for (const sceneName of options.scenes) {
-      const results = await race(sceneName, options, (job) => callPage(driver, "measureInFrame", job));
-      if (!results.length) continue;
-      printScene(sceneName, results);
-      if (options.shots) await savePictures(`${sceneName}-${driver}`, results);
-      const wrong = results.filter((result) => result.failure || result.mismatch);
-      if (wrong.some(({ entrant }) => entrant.startsWith("isoline"))) process.exitCode = 1;
-    }
-    await closeBrowser();
+    const runner = new Runner(origin, driver);
+    await raceAll(runner).finally(() => runner.close());
   }
 } finally {
-  await closeBrowser();
   server.close();
 }

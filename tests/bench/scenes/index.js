@@ -6,13 +6,14 @@
 //   scriptPeers: the only renderers that count for the ratio on the JavaScript thread
 //   listedOnly: versions that are left out of that ratio; depth: isoline's canvas has a depth buffer
 //   inspect(kit, state, frame): further lines for the report, found after the frames are timed
-//   mayHang: the page leaves it out unless asked
+//   mayHang: the page leaves it out unless asked, and the command line waits less for a peer
 import batching from "./batching.js";
 import bloom from "./bloom.js";
 import clips from "./clips.js";
 import cubes from "./cubes.js";
 import flag from "./flag.js";
 import flatness from "./flatness.js";
+import game from "./game/index.js";
 import glow from "./glow.js";
 import gradients from "./gradients.js";
 import images from "./images.js";
@@ -26,10 +27,13 @@ import paths from "./paths.js";
 import shapes from "./shapes.js";
 import sprites from "./sprites.js";
 import tiles from "./tiles.js";
+import whiteboard from "./whiteboard.js";
 import words from "./words.js";
 import world from "./world.js";
 
 export const SCENES = {
+  game,
+  whiteboard,
   shapes,
   list,
   flatness,

@@ -43,10 +43,8 @@ const versions = {
     const style = { color: COLOR, width: LINE_WIDTH, join: "round" };
     return () => graphics.clear().poly(Array.from(points), false).stroke(style);
   },
-  canvaskit,
   "canvaskit/msaa": canvaskit,
   canvas2d,
-  "canvas2d/cpu": canvas2d,
   thorvg({ TVG, world }, { points }) {
     const shape = new TVG.Shape();
     shape.stroke({
@@ -60,12 +58,16 @@ const versions = {
   },
 };
 
+// Both are Skia's CPU rasteriser, which gives no frame of the long line in half a minute.
+const onTheCpu = { canvaskit, "canvas2d/cpu": canvas2d };
+const LONG = 100000;
+
 /** A noisy time series across the canvas. */
 export const lineScene = (count) => ({
   title: `A translucent, round-joined line of ${count.toLocaleString("en")} points, new each frame`,
   // Canvas2D does its path work in another process.
   scriptPeers: ["pixi", "canvaskit"],
-  mayHang: count > 100000,
+  mayHang: count > LONG,
   load() {
     const points = new Float32Array(2 * count);
     function advance(time) {
@@ -79,5 +81,5 @@ export const lineScene = (count) => ({
     }
     return { points, advance };
   },
-  versions,
+  versions: { ...versions, ...(count > LONG ? {} : onTheCpu) },
 });

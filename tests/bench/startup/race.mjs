@@ -1,0 +1,64 @@
+// Races whole start-ups. Each version is a small app in this folder, bundled and minified as it would be shipped.
+import { readFileSync } from "node:fs";
+import { gzipSync } from "node:zlib";
+import { comparePictures, entrantsOf, failureOf, rendererOf } from "../race.js";
+import { summarize } from "../statistics.js";
+
+export const START_UP = {
+  title: "From import() to the first pixels of shapes and text, in a new browser",
+  // The system's font is not Inter.
+  blockSize: 16,
+  versions: { isoline: true, pixi: true, "pixi/system-font": true, canvaskit: true, webgl2: true },
+};
+
+async function bundle(renderer) {
+  const { build } = await import("rolldown");
+  await build({
+    input: `tests/bench/startup/${renderer}.js`,
+    // CanvasKit's script asks for these when it runs in Node.
+    external: [/^node:/, "fs", "path"],
+    // No app here reaches a library's lazy parts. Without them each is one file, and one request.
+    plugins: [{ name: "no-lazy-parts", resolveDynamicImport: (id) => ({ id, external: true }) }],
+    logLevel: "silent",
+    output: { dir: `build/bench/${renderer}`, minify: true, cleanDir: true },
+  });
+}
+
+function downloadOf(paths) {
+  const bytes = paths.reduce((sum, path) => sum + gzipSync(readFileSync(`.${path}`)).length, 0);
+  return `downloads ${bytes.toLocaleString("en")} bytes, gzipped, in ${paths.length} file${paths.length > 1 ? "s" : ""}`;
+}
+
+function resultOf(entrant, samples) {
+  const error = samples.find((sample) => sample instanceof Error);
+  if (error) return failureOf(entrant, error);
+  const [{ picture, paths }] = samples;
+  return {
+    entrant,
+    pixels: summarize(samples.map(({ time }) => time)),
+    count: samples.length,
+    picture: entrant === "webgl2" ? undefined : picture,
+    notes: [downloadOf(paths)],
+  };
+}
+
+/** The versions take turns, so that a drift in the machine's speed meets them all. */
+export async function raceStartUps(runner, { only, samples, withPng, patience }) {
+  const taken = new Map(entrantsOf(START_UP, only).map((entrant) => [entrant, []]));
+  for (const renderer of new Set([...taken.keys()].map(rendererOf))) await bundle(renderer);
+  await runner.close();
+  // Mesa keeps compiled shaders outside the browser's profile.
+  process.env.MESA_SHADER_CACHE_DISABLE = "true";
+  for (let round = 0; round < samples; round++) {
+    for (const [entrant, list] of taken) {
+      const job = { entrant, withPng, withPicture: round === 0, blockSize: START_UP.blockSize };
+      list.push(await runner.call("./startup/measure.js", "measure", job, patience).catch((error) => error));
+      await runner.close();
+    }
+  }
+  delete process.env.MESA_SHADER_CACHE_DISABLE;
+  return comparePictures(
+    START_UP,
+    [...taken].map(([entrant, list]) => resultOf(entrant, list)),
+  );
+}
