@@ -1,4 +1,4 @@
-// The font setting, and the cache of layouts.
+// The cache of layouts, and of the lists that long ones are drawn through.
 #include "draw/context.h"
 
 // The cache is emptied when this much has been added between two sweeps, as happens when no frame ends.
@@ -11,33 +11,6 @@
 #define WIDEST_BLUR 1000 // ems
 // From this many glyphs on, a draw call costs less than writing and uploading their quads.
 #define LEAST_LISTED_GLYPHS 800
-
-static void finalize_fonts(void *object) {
-  const FontList *list = object;
-  for (uint32_t i = 0; i < list->count; i++) release(list->fonts[i]);
-}
-
-bool iso_set_fonts(iso_draw *draw, const iso_font *fonts, uint32_t count, uint32_t family) {
-  if (count > MOST_FONTS_IN_LIST) return refuse(draw, ERROR_LIMIT, "font", "16 loaded fonts in a list");
-  FontList *list = iso_ref_create(&draw->tools.pool, sizeof *list, finalize_fonts);
-  if (!list) return out_of_memory(draw, "font");
-  list->family = family;
-  for (uint32_t i = 0; i < count; i++) {
-    Font *font = fonts[i] ? iso_find(draw, HANDLE_FONT, fonts[i], "font") : draw->default_font;
-    if (font) list->fonts[list->count++] = retain(font);
-    if (font || !fonts[i]) continue;
-    release(list);
-    return false;
-  }
-  replace_ref(&draw->settings.font, list);
-  return true;
-}
-
-bool iso_set_font(iso_draw *draw, iso_font font) {
-  if (font) return iso_set_fonts(draw, &font, 1, 0);
-  replace_ref(&draw->settings.font, NULL);
-  return true;
-}
 
 static void forget_layouts(TextState *text) {
   iso_cache_sweep(&text->layouts, 0, true);
@@ -130,6 +103,8 @@ static List *list_for(iso_draw *draw, TextRun *run) {
     return NULL;
   }
   if (!list->content && iso_begin_record(draw)) {
+    // Each replay has the z of its own moment, or none.
+    iso_clear_z(draw);
     Item item = iso_text_item(draw, run, 0, 0, draw->settings.text.size);
     iso_submit(draw, &item, "text");
     iso_content_summarize(list->content = retain(draw->scope->recorder.content));

@@ -20,7 +20,7 @@ static const float defaults[][3] = {{NAN, 6, 10}, {NAN, NAN, 24}, {0, 3, 10}};
 static int find_word(const char *words, Slice slice) {
   for (int index = 0; *words; index++) {
     const uint16_t *at = slice.at;
-    for (; at<slice.end && * words> ' ' && *words == *at; at++) words++;
+    for (; at != slice.end && *words > ' ' && *words == *at; at++) words++;
     if (at == slice.end && *words <= ' ') return index;
     while (*words > ' ') words++;
     words += !!*words;
@@ -42,13 +42,18 @@ static Slice take_word(Slice *rest) {
   return word;
 }
 
+// 16 or more for what is no hexadecimal digit.
+static uint32_t digit_of(uint32_t unit) {
+  return unit - '0' < 10 ? unit - '0' : (unit | 32) >= 'a' ? (unit | 32) - 'a' + 10 : UINT32_MAX;
+}
+
 // NaN for what is no number in this base.
 static double read_number(Slice text, uint32_t base) {
   double value = 0, divisor = 0, sign = text.at < text.end && *text.at == '-' ? -1 : 1;
   if ((text.at += sign < 0) == text.end) return NAN;
   for (; text.at < text.end; text.at++) {
-    uint32_t digit = *text.at <= '9' ? *text.at - (uint32_t)'0' : (*text.at | 32U) - 'a' + 10;
-    if (*text.at == '.' && divisor == 0) {
+    uint32_t digit = digit_of(*text.at);
+    if (*text.at == '.' && divisor == 0 && base == 10) {
       divisor = 1;
       continue;
     }

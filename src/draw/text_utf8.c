@@ -1,13 +1,15 @@
 // The calls for text that take UTF-8.
 #include "draw/context.h"
 
-// A malformed sequence gives U+FFFD.
+// A malformed sequence gives U+FFFD. So does an overlong one, which could smuggle a '<' past iso_escape_markup.
 static uint32_t decode_utf8(const uint8_t **at) {
+  static const uint32_t least[] = {0, 0x80, 0x800, 0x10000};
   uint32_t lead = *(*at)++, extra = lead >= 0xf0 ? 3 : lead >= 0xe0 ? 2 : lead >= 0xc0;
   if (!extra) return lead < 0x80 ? lead : 0xfffd;
-  uint32_t code_point = lead & (0x3fU >> extra);
-  for (; extra && **at >> 6 == 2; extra--) code_point = code_point << 6 | (*(*at)++ & 0x3fU);
-  return extra || code_point > 0x10ffff ? 0xfffd : code_point;
+  uint32_t code_point = lead & (0x7fU >> extra), missing = extra;
+  for (; missing && **at >> 6 == 2; missing--) code_point = code_point << 6 | (*(*at)++ & 0x3fU);
+  bool is_surrogate = code_point >> 11 == 0x1b;
+  return missing || code_point < least[extra] || code_point > 0x10ffff || is_surrogate ? 0xfffd : code_point;
 }
 
 // NULL, and reported, when memory has run out.

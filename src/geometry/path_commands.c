@@ -100,7 +100,8 @@ static void add_svg_arc(const Interpreter *path, const double *v) {
   iso_outline_land(path->builder, point_at(path, v + 5));
 }
 
-void iso_fit_radii(Point radii[4], double width, double height) {
+// Scales four corners' radii down together until neighbours no longer overlap on a box of this size.
+static void fit_radii(Point radii[4], double width, double height) {
   double across = greater(radii[0].x + radii[1].x, radii[2].x + radii[3].x);
   double down = greater(radii[0].y + radii[3].y, radii[1].y + radii[2].y);
   double scale = lesser(across > width ? width / across : 1, down > height ? height / down : 1);
@@ -113,7 +114,7 @@ static bool add_round_rect(const Interpreter *path, const double *v) {
     radii[i] = (Point){v[4 + 2 * i], v[5 + 2 * i]};
     if (radii[i].x < 0 || radii[i].y < 0) return false;
   }
-  iso_fit_radii(radii, 2 * half.x, 2 * half.y);
+  fit_radii(radii, 2 * half.x, 2 * half.y);
   Affine frame = {v[2] < 0 ? -1 : 1, 0, 0, v[3] < 0 ? -1 : 1, v[0] + 0.5 * v[2], v[1] + 0.5 * v[3]};
   frame = affine_compose(&path->matrix, &frame);
   iso_outline_rounded_box(path->builder, &frame, half, radii);

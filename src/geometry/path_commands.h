@@ -6,8 +6,5 @@
 // False when a command was malformed; the others are still added.
 bool iso_outline_add_commands(OutlineBuilder *builder, const double *numbers, uint32_t count);
 
-// Scales four corners' radii down together until neighbours no longer overlap on a box of this size.
-void iso_fit_radii(Point radii[4], double width, double height);
-
 // The angle that Canvas2D's arc sweeps from one angle to another: negative when counterclockwise.
 double iso_arc_sweep(double from, double to, bool counterclockwise);

@@ -174,8 +174,8 @@ static void append_for_each(Emitter *emitter, const Application *application, co
 }
 
 // An operand that the pattern repeats must be evaluated only once.
-static bool repeats_operands(const Operator *operator, const Id * type) {
-  return operator->form == PAIR ||(operator->form == EACH &&(type->size > 1 || operator->pattern[0] == '@'));
+static bool repeats_operands(const Operator *found, const Id *type) {
+  return found->form == PAIR || (found->form == EACH && (type->size > 1 || found->pattern[0] == '@'));
 }
 
 void iso_spirv_operate(Emitter *emitter, Instruction at) {

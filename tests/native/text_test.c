@@ -66,6 +66,39 @@ TEST(without_a_host_a_missing_character_is_the_fonts_box) {
   close_canvas(draw);
 }
 
+TEST(what_only_looks_like_a_tag_stays_text) {
+  iso_draw *draw = open_canvas((iso_options){0});
+  CHECK(iso_measure_text(draw, "<color=#99aaFF>a</color>", true)->characters == 1);
+  static const char *const texts[] = {"<color=#@@@@@@>a</color>", "<color=#12.345>a</color>", "<font size=`>a</font>"};
+  for (size_t i = 0; i < COUNT_OF(texts); i++)
+    CHECK_NEAR(iso_measure_text(draw, texts[i], true)->characters, strlen(texts[i]), 0);
+  // '<' and '>' in two bytes each.
+  CHECK_NEAR(iso_measure_text(draw, "\xc0\xbcwave\xc0\xbex\xc0\xbc/wave\xc0\xbe", true)->characters, 14, 0);
+  CHECK_NEAR(iso_measure_text(draw, "\xc2\xa9\xe0\xa0\x80\xf0\x90\x80\x80", false)->characters, 3, 0);
+  close_canvas(draw);
+}
+
+TEST(long_text_forgets_the_z_of_earlier_frames) {
+  iso_draw *draw = open_canvas((iso_options){.depth = true});
+  char text[1200] = "";
+  memset(text, 'I', sizeof text - 1);
+  iso_set(draw, ISO_FONT_SIZE, 60);
+  for (int frame = 0; frame < 4; frame++) {
+    note("frame %d", frame);
+    bool behind = frame < 3;
+    iso_begin_frame(draw);
+    iso_set_z(draw, 5);
+    iso_set_color(draw, 0x00ff00, 1);
+    iso_fill_rect(draw, 0, 0, CANVAS_SIZE, CANVAS_SIZE, 0);
+    iso_set_color(draw, 0xff0000, 1);
+    CHECK(behind ? iso_set_z(draw, 1) : iso_clear_z(draw));
+    iso_text(draw, text, 0, 0);
+    iso_end_frame(draw);
+    CHECK_PIXEL(draw, 8, 32, behind ? GREEN : RED);
+  }
+  close_canvas(draw);
+}
+
 static void random_text(char *out, uint32_t pieces) {
   static const char *const parts[] = {"word",
                                       "AV",
