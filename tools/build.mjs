@@ -1,5 +1,4 @@
 // Builds dist/: the core with Emscripten, then the facade around it, then the types.
-import { existsSync } from "node:fs";
 import { rm, writeFile } from "node:fs/promises";
 import { resolve } from "node:path";
 import { build } from "rolldown";
@@ -17,7 +16,7 @@ if (!make("emcc.mk")) {
 const entries = ["svg", "effects", "3d", "element", "shadertoy", "vite"].map((name) => [name, `web/${name}/index.ts`]);
 for (const stale of ["dist", "build/types"]) await rm(stale, { recursive: true, force: true });
 await buildGlslang("dist/chunks/shader-worker.js");
-const input = { isoline: "web/index.ts", ...Object.fromEntries(entries.filter(([, path]) => existsSync(path))) };
+const input = { isoline: "web/index.ts", ...Object.fromEntries(entries) };
 const shortNames = readShortNames();
 
 /**
@@ -43,8 +42,17 @@ const { output } = await build({
       },
     },
     {
+      // The bundler leaves shared code in isoline.js only if each entry point that uses any of it imports that file.
+      name: "depend-on-main",
+      transform: {
+        filter: { id: /web[\\/](?!vite)[^\\/]+[\\/]index\.ts$/ },
+        handler: (code) => `import "../index.js";${code}`,
+      },
+    },
+    {
       name: "binaries-last",
       generateBundle(_, { "isoline.js": main }) {
+        if (main.imports.length) this.error(`isoline.js must be one request, but it imports ${main.imports}.`);
         main.code = withBinariesLast(main.code);
       },
     },
