@@ -17,6 +17,10 @@ const holds = new WeakMap<Canvas, Hold>();
 
 const isElement = (canvas: Canvas): canvas is HTMLCanvasElement => "style" in canvas;
 
+/** @internal At least 1. The browser's own count, where it agrees, settles which way a fraction was rounded. */
+export const wholePixels = (exact: number, counted = Number.NaN): number =>
+  Math.max(Math.abs(counted - exact) < 1 ? counted : Math.round(exact), 1);
+
 // Under size containment layout takes its natural size from here instead of from the attributes. So the buffer can
 // grow without the canvas growing, and whatever CSS the page has, or adds later, works as before.
 function holdNaturalSize(canvas: HTMLCanvasElement, hold: Hold): void {
@@ -129,25 +133,18 @@ export class CanvasSize {
           style.boxSizing === "border-box" ? rest - length(`padding-${side}`) - length(`border-${side}-width`) : rest,
         length(size),
       );
-    // A canvas that is hidden or not on the page keeps its last size, or has its natural one.
-    const laidOut = canvas.getClientRects().length > 0;
-    this.width = laidOut
-      ? content("width", ["left", "right"])
-      : canvas.isConnected && this.width
-        ? this.width
-        : hold.natural[0];
-    this.height = laidOut
-      ? content("height", ["top", "bottom"])
-      : canvas.isConnected && this.height
-        ? this.height
-        : hold.natural[1];
+    if (canvas.getClientRects().length) {
+      this.width = content("width", ["left", "right"]);
+      this.height = content("height", ["top", "bottom"]);
+    } else {
+      // A hidden canvas keeps its last size. One that is not on the page has its natural size.
+      this.width = (canvas.isConnected && this.width) || hold.natural[0];
+      this.height = (canvas.isConnected && this.height) || hold.natural[1];
+    }
 
-    // The browser's own count settles which way a fraction of a pixel was rounded.
-    const pixels = (size: number, exact = Number.NaN): number =>
-      Math.max(Math.abs(exact - size * ratio) < 1 ? exact : Math.round(size * ratio), 1);
     hold.buffer = [
-      pixels(this.width, this.#devicePixels?.inlineSize),
-      pixels(this.height, this.#devicePixels?.blockSize),
+      wholePixels(this.width * ratio, this.#devicePixels?.inlineSize),
+      wholePixels(this.height * ratio, this.#devicePixels?.blockSize),
     ];
     if (canvas.width !== hold.buffer[0]) canvas.width = hold.buffer[0];
     if (canvas.height !== hold.buffer[1]) canvas.height = hold.buffer[1];

@@ -30,7 +30,7 @@ export interface Stats {
   quads: number;
   /** Sent to the GPU in the last frame. */
   uploadedBytes: number;
-  /** Now: the size of the WebAssembly memory, and the number of WebGL objects. */
+  /** The size of the WebAssembly memory now. */
   memoryBytes: number;
   /** How many WebGL objects it holds now. */
   glObjects: number;

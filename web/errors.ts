@@ -66,6 +66,11 @@ export function choose(subject: string, choices: readonly unknown[], value: unkn
   return index;
 }
 
+/** @internal For the other entry points' functions, whose first argument is easily forgotten. */
+export function checkDraw(subject: string, draw: { core: object } | undefined): void {
+  if (!draw?.core) throw invalid(subject, "given a Draw first", draw);
+}
+
 /** @internal Whether `value` is an array or a typed array. */
 export const isNumbers = (value: unknown): value is ArrayLike<number> =>
   Array.isArray(value) || ArrayBuffer.isView(value);

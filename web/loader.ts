@@ -1,4 +1,11 @@
+import { IsolineError } from "./errors.js";
 import { readSource, type Source, sourceName } from "./source.js";
+
+/** @internal Waits for an `import()` of the library's own code, which fails as any other download does. */
+export const codeFor = <Module>(subject: string, importing: Promise<Module>): Promise<Module> =>
+  importing.catch((cause) => {
+    throw new IsolineError("load-failed", `the code for ${subject}: ${cause}`, { cause });
+  });
 
 /** @internal What one Draw has loading. */
 export class Loader {

@@ -3,10 +3,12 @@ import { IsolineError, invalid } from "./errors.js";
 /** Where a file's bytes come from: a URL, or the bytes themselves. */
 export type Source = string | URL | Blob | ArrayBuffer | ArrayBufferView;
 
+/** @internal */
+export const isUrl = (source: unknown): source is string | URL => typeof source === "string" || source instanceof URL;
+
 /** @internal What to call a source in a message. */
 export function sourceName(source: Source, fallback: string): string {
-  if (typeof source === "string" || source instanceof URL)
-    return /^data:/i.test(`${source}`) ? "a data: URL" : `${source}`;
+  if (isUrl(source)) return /^data:/i.test(`${source}`) ? "a data: URL" : `${source}`;
   return (source instanceof File && source.name) || fallback;
 }
 
@@ -14,7 +16,7 @@ export function sourceName(source: Source, fallback: string): string {
 export async function readSource(source: Source, name: string, signal?: AbortSignal): Promise<Uint8Array> {
   if (ArrayBuffer.isView(source)) return new Uint8Array(source.buffer, source.byteOffset, source.byteLength);
   if (source instanceof ArrayBuffer) return new Uint8Array(source);
-  if (!(typeof source === "string" || source instanceof URL || source instanceof Blob)) {
+  if (!(isUrl(source) || source instanceof Blob)) {
     throw invalid("a source", "a URL, Blob, ArrayBuffer or Uint8Array", source);
   }
   try {

@@ -2,7 +2,7 @@
 import { parseColor } from "../color.js";
 import type { Core } from "../core.js";
 import type { Draw } from "../draw.js";
-import { choose, IsolineError, invalid } from "../errors.js";
+import { checkDraw, choose, IsolineError, invalid } from "../errors.js";
 import { textureOf } from "../image/image.js";
 import { MATERIAL_BYTES, putMaterial } from "../mesh/mesh-drawing.js";
 import { FILTERS, WRAPS } from "../shader/shader-drawing.js";
@@ -161,7 +161,7 @@ const painters = new WeakMap<Draw, Painter>();
 function painterOf(draw: Draw): Painter {
   let painter = painters.get(draw);
   if (painter) return painter;
-  if (!draw?.core) throw invalid("drawBlocks", "given a Draw first", draw);
+  checkDraw("drawBlocks", draw);
   painter = new Painter(draw.core);
   painters.set(draw, painter);
   return painter;

@@ -1,9 +1,11 @@
 // A loaded model. The reader of its file is in gltf.ts, which is fetched on first use.
 
+import type { Draw } from "../draw.js";
+import { checkDraw, IsolineError } from "../errors.js";
 import type { Image } from "../image/image.js";
-import { type Draw, IsolineError } from "../index.js";
+import { codeFor } from "../loader.js";
 import type { Material, Mesh, MeshData } from "../mesh/mesh.js";
-import type { Source } from "../source.js";
+import { isUrl, type Source } from "../source.js";
 import type { Block } from "./properties.js";
 import { geometry, texture } from "./ready-blocks.js";
 
@@ -87,12 +89,11 @@ export class Model {
 }
 
 /** Loads a glTF 2.0 or GLB file. Rejects with an IsolineError. */
-export function loadModel(draw: Draw, source: Source, options?: ModelOptions): Promise<Model> {
+export async function loadModel(draw: Draw, source: Source, options?: ModelOptions): Promise<Model> {
+  checkDraw("loadModel", draw);
   return draw.core.loader.load(source, "the model", async (bytes, name) => {
-    const { readModel } = await import("./gltf.js").catch((cause) => {
-      throw new IsolineError("load-failed", `the reader of glTF: ${cause}`, { cause });
-    });
-    const url = typeof source === "string" || source instanceof URL ? source : undefined;
+    const { readModel } = await codeFor("glTF files", import("./gltf.js"));
+    const url = isUrl(source) ? source : undefined;
     const { parts, images, unsupported } = await readModel(draw, bytes, name, url, options?.files);
     return new Model(draw, parts, images, unsupported);
   });

@@ -127,39 +127,21 @@ function primitive<Options extends Record<string, number>>(
   return create as Primitive<Options>;
 }
 
+const RIGHT: Triple = [1, 0, 0];
+const LEFT: Triple = [-1, 0, 0];
+const UP: Triple = [0, 1, 0];
+const DOWN: Triple = [0, -1, 0];
+const NEAR: Triple = [0, 0, 1];
+const FAR: Triple = [0, 0, -1];
 // For each face: which way its texture's right, its top and its front point.
-const FACES: [Triple, Triple, Triple][] = [
-  [
-    [1, 0, 0],
-    [0, 1, 0],
-    [0, 0, 1],
-  ],
-  [
-    [0, 0, -1],
-    [0, 1, 0],
-    [1, 0, 0],
-  ],
-  [
-    [-1, 0, 0],
-    [0, 1, 0],
-    [0, 0, -1],
-  ],
-  [
-    [0, 0, 1],
-    [0, 1, 0],
-    [-1, 0, 0],
-  ],
-  [
-    [1, 0, 0],
-    [0, 0, -1],
-    [0, 1, 0],
-  ],
-  [
-    [1, 0, 0],
-    [0, 0, 1],
-    [0, -1, 0],
-  ],
-];
+const FACES = [
+  [RIGHT, UP, NEAR],
+  [FAR, UP, RIGHT],
+  [LEFT, UP, FAR],
+  [NEAR, UP, LEFT],
+  [RIGHT, FAR, UP],
+  [RIGHT, NEAR, DOWN],
+] as const;
 
 /** Each face shows the whole texture. */
 export const cube = primitive("cube", { width: 1, height: 1, depth: 1 }, (builder, { width, height, depth }) => {
@@ -173,10 +155,7 @@ export const cube = primitive("cube", { width: 1, height: 1, depth: 1 }, (builde
 
 /** It faces +z. */
 export const plane = primitive("plane", { width: 1, height: 1, segments: 1 }, (builder, { width, height, segments }) =>
-  builder.sheet(segments, segments, (u, v) => [
-    [(u - 0.5) * width, (0.5 - v) * height, 0],
-    [0, 0, 1],
-  ]),
+  builder.sheet(segments, segments, (u, v) => [[(u - 0.5) * width, (0.5 - v) * height, 0], NEAR]),
 );
 
 /** Its texture is a map of longitude and latitude. */

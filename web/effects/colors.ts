@@ -20,7 +20,7 @@ const MOST_SWAPS = 64;
 export interface ColorMatrixOptions {
   /** Four rows of five, as in SVG's feColorMatrix, on straight colours from 0 to 1. Default: no change. */
   matrix?: ArrayLike<number>;
-  /** These follow the matrix, in this order, and work like the CSS filters. Each is 1 by default. */
+  /** This and the next three follow the matrix, in this order, and work like the CSS filters. Default 1. */
   brightness?: number;
   /** 0 is flat grey. Default 1. */
   contrast?: number;

@@ -1,5 +1,6 @@
 import { SETTINGS } from "../../build/generated/abi.js";
-import { IsolineError, invalid } from "../errors.js";
+import { invalid } from "../errors.js";
+import { codeFor } from "../loader.js";
 import { type BlendMode, choiceOrReport, slotsOf } from "../settings.js";
 import { ShaderDrawing } from "../shader/shader-drawing.js";
 import type { Source } from "../source.js";
@@ -28,12 +29,8 @@ export class EffectDrawing extends ShaderDrawing {
   declare effectHost?: Host;
 
   #create(how: "createShader" | "loadShader", source: Source, options?: EffectOptions): Promise<Effect> {
-    return this.core.loader.track(
-      import("./host.js").then(
-        (module) => module.create(this, how, source, options),
-        (cause) => Promise.reject(new IsolineError("load-failed", `effects: ${cause}`, { cause })),
-      ),
-    );
+    const loading = codeFor("effects", import("./host.js"));
+    return this.core.loader.track(loading.then((code) => code.create(this, how, source, options)));
   }
 
   /**

@@ -24,7 +24,7 @@ export type EffectUniforms = Record<string, UniformValue | TextureWithOptions>;
 
 /** What `onFrame` is given. The same object is used for every call. */
 export interface EffectFrame {
-  /** The frame's clock, and the time since the frame before, in seconds. */
+  /** The frame's clock, in seconds. */
   time: number;
   /** Seconds since the frame before. */
   delta: number;

@@ -1,8 +1,7 @@
 // What the ready-made effects share: options that are checked, and stay as properties of the effect.
 import { type Color, parseColor } from "../color.js";
 import type { Draw } from "../draw.js";
-import { choose, invalid } from "../errors.js";
-import { IsolineError } from "../index.js";
+import { checkDraw, choose, invalid } from "../errors.js";
 import type { Effect, EffectOptions, EffectUniforms } from "./effect.js";
 
 /** The options that every ready-made effect takes. */
@@ -61,8 +60,7 @@ export async function make<Options extends object>(
   recipe: Recipe<Options>,
 ): Promise<ReadyMade<Options>> {
   const { name } = recipe;
-  if (typeof draw?.createEffect !== "function")
-    throw new IsolineError("invalid-argument", `${name}: must be given a Draw first`);
+  checkDraw(name, draw);
   if (typeof (given ?? {}) !== "object") throw invalid(name, "given an object of options", given);
   const { enabled = true, reads = recipe.reads ?? "object", onFrame = null, ...own } = given ?? ({} as CommonOptions);
   const rules = Object.entries(recipe.options) as [string, [unknown, Check]][];

@@ -1,5 +1,7 @@
 // Reads uniforms, textures and settings from an element's attributes and properties.
+
 import type { ImageSource, Settings, TextureOptions, UniformInfo } from "../index.js";
+import { componentsOf } from "../shader/glsl-text.js";
 import { refusal } from "../shadertoy/source.js";
 
 /** A string is read as an attribute is: numbers with spaces or commas between, true, false, or a CSS colour. */
@@ -9,7 +11,7 @@ export type UniformValue = number | boolean | string | ArrayLike<number>;
 export type TextureValue = ImageSource | (TextureOptions & { source: ImageSource; flip?: boolean });
 
 /** @internal */
-export type Texture = TextureOptions & { source: ImageSource; flip?: boolean };
+export type Texture = Exclude<TextureValue, ImageSource>;
 
 const TEXTURE_WORDS: Record<string, Partial<Texture>> = {
   ...Object.fromEntries(["clamp", "repeat", "mirror"].map((wrap) => [wrap, { wrap }])),
@@ -85,13 +87,6 @@ function colorNumbers(color: string, count: number): number[] {
 
 const parseNumbers = (text: string): number[] =>
   (text.match(/[^\s,]+/g) ?? []).map((word) => (word === "true" ? 1 : word === "false" ? 0 : Number(word)));
-
-/** The count of numbers in one value of a type. 0 where only the Draw can tell. */
-function componentsOf(type: string): number {
-  const [, scalar, vector, columns, rows] =
-    /^(?:(float|u?int|bool)|[iub]?vec(\d)|mat(\d)(?:x(\d))?)(\[|$)/.exec(type) ?? [];
-  return scalar ? 1 : Number(vector ?? Number(columns ?? 0) * Number(rows ?? columns ?? 0));
-}
 
 function uniformNumbers({ name, type, whole }: ReturnType<typeof findUniform>, value: UniformValue): number[] {
   if (type.startsWith("sampler")) throw refusal(name, `is a texture; give it as texture-${name}`);

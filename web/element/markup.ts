@@ -1,7 +1,10 @@
 // Reads an element's GLSL from its properties, its `src` and its scripts.
+
 import { IsolineError } from "../index.js";
+import { decodeText, formatDiagnostic } from "../shader/glsl-text.js";
 import { type Channel, type Pass, type ShaderKind, type ShadertoySource, shaderKind } from "../shadertoy/index.js";
 import { CHANNELS, readTabs, refusal, tabName } from "../shadertoy/source.js";
+import { sourceName } from "../source.js";
 import { parseTexture } from "./inputs.js";
 
 /** @internal One text of GLSL. */
@@ -19,15 +22,15 @@ export interface Code {
 const ENTRY_POINTS = "vec4 shader(vec4, ShaderParams), float sdf(vec2, ShapeParams) or void mainImage(out vec4, vec2)";
 
 async function fetchGlsl(src: string, signal: AbortSignal): Promise<Text> {
+  const name = sourceName(src, "");
   try {
     const response = await fetch(src, { signal });
     if (!response.ok) throw new Error(`the server answered ${response.status}`);
-    const bytes = new Uint8Array(await response.arrayBuffer());
-    const code = new TextDecoder({ 255: "utf-16le", 254: "utf-16be" }[bytes[0] ?? 0]).decode(bytes);
+    const code = decodeText(new Uint8Array(await response.arrayBuffer()));
     if (code.trimStart().startsWith("<")) throw new Error("the server answered with a web page");
-    return { code, name: src.startsWith("data:") ? "a data: URL" : src, url: response.url };
+    return { code, name, url: response.url };
   } catch (cause) {
-    throw new IsolineError("load-failed", `${src}: could not be loaded: ${(cause as Error).message}`, { cause });
+    throw new IsolineError("load-failed", `${name}: could not be loaded: ${(cause as Error).message}`, { cause });
   }
 }
 
@@ -103,9 +106,10 @@ export async function readCode(
 /** @internal An error's message, with each faulty line of the source under its complaint. */
 export function explain(error: IsolineError, code: Code | undefined): string {
   const texts = Object.values(code?.texts ?? {});
-  const parts = error.diagnostics.map(({ file, line, message }) => {
+  const parts = error.diagnostics.map((diagnostic) => {
+    const { file, line } = diagnostic;
     const quoted = texts.find(({ name }) => name === file)?.code.split(/\r\n?|\n/)[line - 1];
-    return `${file}${line ? `:${line}` : ""}: ${message}${quoted?.trim() ? `\n    ${quoted.trim().slice(0, 200)}` : ""}`;
+    return `${formatDiagnostic(diagnostic)}${quoted?.trim() ? `\n    ${quoted.trim().slice(0, 200)}` : ""}`;
   });
   return parts.join("\n") || error.message;
 }

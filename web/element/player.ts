@@ -1,4 +1,5 @@
 // An element's life on the page, from being connected to being removed.
+import { wholePixels } from "../canvas-size.js";
 import { type Draw, IsolineError } from "../index.js";
 import type { ShadertoySource } from "../shadertoy/index.js";
 import { parseTexture, readInputs, readTextures, type TextureValue, type UniformValue } from "./inputs.js";
@@ -289,9 +290,8 @@ export class Player implements Actor {
     const { width, height } = contentRect;
     const exact = devicePixelContentBoxSize?.[0];
     const ratio = Math.min(view.inputs.pixelRatio ?? devicePixelRatio, LARGEST_SIZE / Math.max(width, height));
-    // The browser's own count settles which way a fraction of a pixel was rounded.
-    const pixels = (size: number, counted = Number.NaN): number =>
-      Math.min(Math.max(Math.abs(counted - size * ratio) < 1 ? counted : Math.round(size * ratio), 1), LARGEST_SIZE);
+    const pixels = (size: number, counted?: number): number =>
+      Math.min(wholePixels(size * ratio, counted), LARGEST_SIZE);
     const [across, down] = [pixels(width, exact?.inlineSize), pixels(height, exact?.blockSize)];
     if (!(width * height)) return false;
     // A new size empties the buffers, and some shaders fill them only when the time is near 0.

@@ -24,7 +24,7 @@ export interface Grid {
   /** Of a cell, in pixels. */
   width: number;
   height: number;
-  /** Pixels before the first cell, and between cells. Default 0. */
+  /** Pixels before the first cell. Default 0. */
   margin?: number;
   /** Pixels between cells. Default 0. */
   spacing?: number;
@@ -52,27 +52,26 @@ function whole(what: string, value: unknown, least: number, most = 2 ** 31): num
 /** The number of cells, and a function that cuts each out once. */
 function cutGrid(core: Core, grid: Grid, own: (image: Image) => Image): [number, (cell: number) => Image] {
   const image = drawableOf(core, SUBJECT, grid.image).image;
-  // The size that a missing image should have had is unknown, so any cell of it is the fallback.
-  const [fullWidth, fullHeight] = !image.picture ? [] : [image.width, image.height];
   const margin = whole("grid.margin", grid.margin ?? 0, 0);
   const spacing = whole("grid.spacing", grid.spacing ?? 0, 0);
-  const width = whole("grid.width", grid.width, 1, fullWidth && fullWidth - margin);
-  const height = whole("grid.height", grid.height, 1, fullHeight && fullHeight - margin);
-  const [columns, rows] = [
-    Math.floor((image.width - margin + spacing) / (width + spacing)),
-    Math.floor((image.height - margin + spacing) / (height + spacing)),
-  ];
+  // The size that a missing image should have had is unknown, so any cell of it is the fallback.
+  const isMissing = !image.picture;
+  const width = whole("grid.width", grid.width, 1, isMissing ? undefined : image.width - margin);
+  const height = whole("grid.height", grid.height, 1, isMissing ? undefined : image.height - margin);
+  if (isMissing) {
+    const fallback = own(image.region(0, 0, width, height));
+    return [1, () => fallback];
+  }
+  const columns = Math.floor((image.width - margin + spacing) / (width + spacing));
+  const rows = Math.floor((image.height - margin + spacing) / (height + spacing));
   const cells: Image[] = [];
   const cut = (cell: number): Image => {
-    if (!image.picture) cells[0] ??= own(image.region(0, 0, width, height));
-    else {
-      whole("frames", cell, 0, columns * rows - 1);
-      const [x, y] = [(cell % columns) * (width + spacing), Math.floor(cell / columns) * (height + spacing)];
-      cells[cell] ??= own(image.region(margin + x, margin + y, width, height));
-    }
-    return cells[!image.picture ? 0 : cell] as Image;
+    whole("frames", cell, 0, columns * rows - 1);
+    const [x, y] = [(cell % columns) * (width + spacing), Math.floor(cell / columns) * (height + spacing)];
+    cells[cell] ??= own(image.region(margin + x, margin + y, width, height));
+    return cells[cell];
   };
-  return [!image.picture ? 1 : columns * rows, cut];
+  return [columns * rows, cut];
 }
 
 /** @internal */

@@ -1,7 +1,9 @@
 // All that is fetched with the first image or sprite.
+
 import { chunk } from "../../build/generated/images-chunk.js";
 import type { Core } from "../core.js";
 import type { Draw } from "../draw.js";
+import { codeFor } from "../loader.js";
 import { type Sprite, upwardCores } from "./sprite.js";
 
 export { loadMany } from "./load-many.js";
@@ -14,4 +16,5 @@ export function link({ core, coordinates }: Draw): Promise<void> {
 }
 
 /** @internal */
-export const demoSprite = async (core: Core): Promise<Sprite> => (await import("./demo.js")).makeFox(core);
+export const demoSprite = async (core: Core): Promise<Sprite> =>
+  (await codeFor("demoSprite", import("./demo.js"))).makeFox(core);

@@ -1,7 +1,7 @@
 // What `loadImage` and `loadSprite` do. Nothing here is in the first download.
 import type { Core } from "../core.js";
 import { choose, describe, IsolineError } from "../errors.js";
-import { readSource, type Source, sourceName } from "../source.js";
+import { isUrl, readSource, type Source, sourceName } from "../source.js";
 import { type SpriteParts, sheetOfParts } from "./create-sprite.js";
 import { decodeAseprite } from "./decoder.js";
 import { decodeImage, formatOf } from "./formats.js";
@@ -118,7 +118,7 @@ export class Load {
   /** A path in a file is relative to the file's URL, or else to the page. */
   #beside(path: string): string | URL {
     const source = this.#source;
-    if (!(typeof source === "string" || source instanceof URL)) return path;
+    if (!isUrl(source)) return path;
     const base = new Request(source).url;
     return URL.canParse(path, base) ? new URL(path, base) : path;
   }

@@ -2,8 +2,8 @@ import { ISO_STEP_FINISHED, ISO_STEP_LOOPED } from "../../build/generated/abi.js
 import type { Core } from "../core.js";
 import type { EffectDrawing } from "../effects/effect-drawing.js";
 import type { Effect } from "../effects/exports.js";
-import { choose, describe, IsolineError, invalid } from "../errors.js";
-import type { Point } from "../settings.js";
+import { describe, IsolineError, invalid } from "../errors.js";
+import { choiceOrReport, type Point } from "../settings.js";
 import type { Image } from "./image.js";
 import type { ImageDrawing } from "./image-drawing.js";
 import type { Clip, Sheet, Slice } from "./sheet.js";
@@ -176,11 +176,7 @@ export class Sprite {
   play(name: string = this.#clip.name, options?: { restart?: boolean }): this {
     const clip = this.#sheet.animations.get(name);
     if (!clip) {
-      try {
-        choose("play's animation", this.animations, name);
-      } catch (error) {
-        this.core.report(error);
-      }
+      choiceOrReport(this.core, "play's animation", this.animations, name);
       return this;
     }
     this.paused = false;

@@ -1,8 +1,9 @@
 import { parseColor } from "../color.js";
 import type { Core } from "../core.js";
 import { BLENDS, EffectDrawing } from "../effects/effect-drawing.js";
-import { checkNumbers, choose, IsolineError, invalid } from "../errors.js";
+import { checkNumbers, choose, invalid } from "../errors.js";
 import { textureOf } from "../image/image.js";
+import { codeFor } from "../loader.js";
 import { depthCompareByte, depthWriteByte } from "../render-state.js";
 import { handleOf } from "../resources.js";
 import { FILTERS, WRAPS } from "../shader/shader-drawing.js";
@@ -70,12 +71,8 @@ export class MeshDrawing extends EffectDrawing {
 
   /** Compiles a vertex and a fragment shader for a material's `shader`. */
   createMeshShader(source: MeshShaderSource): Promise<MeshShader> {
-    return this.core.loader.track(
-      import("./mesh-shader.js").then(
-        (module) => module.create(this, source),
-        (cause) => Promise.reject(new IsolineError("load-failed", `the shader compiler: ${cause}`, { cause })),
-      ),
-    );
+    const loading = codeFor("shaders", import("./mesh-shader.js"));
+    return this.core.loader.track(loading.then((code) => code.create(this, source)));
   }
 
   /**

@@ -1,15 +1,14 @@
 // Users' vertex and fragment shaders for meshes. It is fetched on first use.
-import { chunk } from "../../build/generated/shaders-chunk.js";
 import type { Core } from "../core.js";
 import { checkNumbers, choose, IsolineError, invalid } from "../errors.js";
 import { textureOf } from "../image/image.js";
 import { handleOf, Resource } from "../resources.js";
-import { compileError } from "../shader/compiler.js";
+import { compileError, linkShaders, readUniforms, wholeSource } from "../shader/compiler.js";
 import { includeFinder } from "../shader/files.js";
-import { createLocator, expandIncludes, IncludeError } from "../shader/includes.js";
+import { componentsOf } from "../shader/glsl-text.js";
+import { createLocator } from "../shader/includes.js";
 import type { UniformInfo } from "../shader/shader.js";
 import { FILTERS, type ShaderDrawing, WRAPS } from "../shader/shader-drawing.js";
-import { uniformBindings } from "../shader/uniform-bindings.js";
 import { watcherOf } from "../shader/watching.js";
 import type { Material, MeshShader, MeshShaderSource } from "./mesh.js";
 
@@ -22,15 +21,6 @@ interface Slot extends UniformInfo {
   isArray: boolean;
 }
 
-function sizeOf(type: string): number {
-  const [, kind, columns = "1", rows] = /^(?:float|u?int|bool)\b|^[biu]?(vec|mat)(\d)(?:x(\d))?/.exec(type) ?? [
-    0,
-    0,
-    "0",
-  ];
-  return Number(columns) * (kind === "mat" ? Number(rows ?? columns) : 1);
-}
-
 class CompiledShader extends Resource implements MeshShader {
   static readonly noun = "mesh shader";
   readonly uniforms: UniformInfo[];
@@ -39,13 +29,20 @@ class CompiledShader extends Resource implements MeshShader {
 
   constructor(core: Core, handle: number) {
     super(core, handle);
-    const list = core.readString(core.wasm.iso_mesh_shader_uniforms(core.draw, handle));
-    const types = new Map([...list.matchAll(/^(\S+) (\S+)$/gm)].map(([, type = "", name = ""]) => [name, type]));
+    // Both stages may declare a uniform.
+    const declared = readUniforms(core, core.wasm.iso_mesh_shader_uniforms(core.draw, handle));
+    const types = new Map(declared.map(({ name, type }) => [name, type]));
     this.uniforms = [...types].map(([name, type]) => ({ name, type }));
     this.#names = new Set(types.keys());
     this.#slots = this.uniforms.map(({ name, type }) => {
       const address = core.create(name, () => core.wasm.iso_web_allocate(3 * name.length + 1));
-      return { name, type, address: core.writeString(name, address), size: sizeOf(type), isArray: type.endsWith("]") };
+      return {
+        name,
+        type,
+        address: core.writeString(name, address),
+        size: componentsOf(type),
+        isArray: type.endsWith("]"),
+      };
     });
   }
 
@@ -93,19 +90,10 @@ export async function create(draw: ShaderDrawing, source: MeshShaderSource): Pro
     const text = source?.[stage];
     if (typeof text !== "string") throw invalid(`${name}'s ${stage}`, "a string of GLSL", text);
     const find = includeFinder(watcherOf(draw).fetching(), new Map());
-    try {
-      // A NUL would end the text early.
-      return (await expandIncludes({ name: `${name} (${stage})`, text }, find)).replaceAll("\0", "\x7f");
-    } catch (error) {
-      core.checkAlive(name);
-      if (!(error instanceof IncludeError)) throw error;
-      throw compileError([{ file: error.file, line: error.line, message: error.message }]);
-    }
+    return wholeSource({ name: `${name} (${stage})`, text }, find).finally(() => core.checkAlive(name));
   }
   const [vertex, fragment] = await Promise.all([expand("vertex"), expand("fragment")]);
-  core.checkAlive(name);
-  if (!core.wasm.iso_create_shader) core.provide(uniformBindings(core));
-  await core.link(chunk);
+  await linkShaders(core, name);
   core.noticeLoss();
   try {
     const handle = core.borrow(name, 3 * (vertex.length + fragment.length) + 2, (first) => {

@@ -1,10 +1,11 @@
 // The source behind a shader or shape, and its edits.
 import type { Core } from "../core.js";
 import { IsolineError, invalid } from "../errors.js";
-import { readSource, type Source, sourceName } from "../source.js";
-import { type Creator, compile, compileError, pollUntil } from "./compiler.js";
+import { isUrl, readSource, type Source, sourceName } from "../source.js";
+import { type Creator, compile, pollUntil, readUniforms, wholeSource } from "./compiler.js";
 import { type Fetching, type Files, fetchShader, includeFinder } from "./files.js";
-import { decodeText, expandIncludes, IncludeError, type SourceFile, withoutComments } from "./includes.js";
+import { decodeText, withoutComments } from "./glsl-text.js";
+import type { SourceFile } from "./includes.js";
 import { Shader, type Shape, type UniformInfo } from "./shader.js";
 import type { ShaderDrawing, ShaderOptions } from "./shader-drawing.js";
 import { type Watcher, watcherOf } from "./watching.js";
@@ -19,7 +20,8 @@ interface Edit {
 function declareMissing(text: string, provides: Record<string, string>): string {
   const declarations = `${withoutComments(text).match(/\buniform\b[^;{]*(\{[^}]*)?/g)}`;
   return Object.entries(provides)
-    .map(([name, type]) => (new RegExp(`\\b${name}\\b`).test(declarations) ? "" : `uniform ${type} ${name};`))
+    .filter(([name]) => !new RegExp(`\\b${name}\\b`).test(declarations))
+    .map(([name, type]) => `uniform ${type.replace(/(\[\d+])?$/, ` ${name}$1`)};`)
     .join("");
 }
 
@@ -52,7 +54,7 @@ export class Code {
   async #compile(root: SourceFile, edit: Edit, fetching: Fetching): Promise<number> {
     const files: Files = new Map(root.location ? [[root.location, this.files.get(root.location)]] : []);
     try {
-      const text = await expandIncludes(root, includeFinder(fetching, files));
+      const text = await wholeSource(root, includeFinder(fetching, files));
       if (await edit.overtaken) return 0;
       const declarations = this.#provides ? declareMissing(text, this.#provides) : "";
       const handle = await compile(this.#core, this.#creator, declarations + text, root.name);
@@ -60,8 +62,7 @@ export class Code {
       return handle;
     } catch (error) {
       this.#core.checkAlive(root.name);
-      if (!(error instanceof IncludeError)) throw error;
-      throw compileError([{ file: error.file, line: error.line, message: error.message }]);
+      throw error;
     } finally {
       if (edit === this.#newest) this.files = files;
       // An edit may bring the first include.
@@ -121,8 +122,7 @@ export class Code {
   uniforms(): UniformInfo[] {
     if (this.shader.destroyed) return [];
     const core = this.#core;
-    const list = core.readString(core.wasm.iso_shader_uniforms(core.draw, this.shader.handle));
-    return [...list.matchAll(/^(\S+) (\S+)$/gm)].map(([, type = "", name = ""]) => ({ name, type }));
+    return readUniforms(core, core.wasm.iso_shader_uniforms(core.draw, this.shader.handle));
   }
 
   free(): void {
@@ -154,7 +154,7 @@ export async function load(
   const name = options?.name ?? sourceName(source, kind.noun);
   const files: Files = new Map();
   core.checkAlive(name);
-  const isFile = (typeof source === "string" || source instanceof URL) && !/^(data|blob):/i.test(`${source}`);
+  const isFile = isUrl(source) && !/^(data|blob):/i.test(`${source}`);
   const file = isFile
     ? await fetchShader(source, watcherOf(draw).fetching(), files)
     : { text: decodeText(await readSource(source, name, core.life.signal)) };

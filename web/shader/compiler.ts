@@ -3,7 +3,9 @@ import { ISO_COMPILE_FAILED, ISO_COMPILING } from "../../build/generated/abi.js"
 import { chunk } from "../../build/generated/shaders-chunk.js";
 import type { Core } from "../core.js";
 import { type Diagnostic, IsolineError } from "../errors.js";
-import { createLocator } from "./includes.js";
+import { formatDiagnostic } from "./glsl-text.js";
+import { createLocator, expandIncludes, type FindFile, IncludeError, type SourceFile } from "./includes.js";
+import type { UniformInfo } from "./shader.js";
 import { uniformBindings } from "./uniform-bindings.js";
 
 const POLL_MILLISECONDS = 4;
@@ -15,9 +17,31 @@ export type Creator = "iso_create_shader" | "iso_create_shape" | "iso_create_eff
 
 /** @internal */
 export function compileError(diagnostics: Diagnostic[], cause?: unknown): IsolineError {
-  const lines = diagnostics.map(({ file, line, message }) => `${file}${line ? `:${line}` : ""}: ${message}`);
-  return new IsolineError("shader-compile", lines.join("\n"), { diagnostics, ...(cause ? { cause } : {}) });
+  const message = diagnostics.map(formatDiagnostic).join("\n");
+  return new IsolineError("shader-compile", message, { diagnostics, ...(cause ? { cause } : {}) });
 }
+
+/** @internal A source and its includes as one text that the core can take. */
+export async function wholeSource(root: SourceFile, find: FindFile): Promise<string> {
+  try {
+    // A NUL would end the text early; as another control character it is refused on its line.
+    return (await expandIncludes(root, find)).replaceAll("\0", "\x7f");
+  } catch (error) {
+    if (!(error instanceof IncludeError)) throw error;
+    throw compileError([{ file: error.file, line: error.line, message: error.message }]);
+  }
+}
+
+/** @internal Adds the code for users' GLSL to the core. */
+export function linkShaders(core: Core, name: string): Promise<void> {
+  core.checkAlive(name);
+  if (!core.wasm.iso_create_shader) core.provide(uniformBindings(core));
+  return core.link(chunk);
+}
+
+/** @internal Reads the core's list of uniforms, which has a type and a name on each line. */
+export const readUniforms = (core: Core, address: number): UniformInfo[] =>
+  [...core.readString(address).matchAll(/^(\S+) (\S+)$/gm)].map(([, type = "", name = ""]) => ({ name, type }));
 
 /** @internal Waits until `isDone`, or throws when the Draw is destroyed. */
 export async function pollUntil(core: Core, name: string, isDone: () => unknown): Promise<void> {
@@ -56,13 +80,9 @@ async function throughGlslang(core: Core, name: string, handle: number, source: 
   return first?.startsWith("ERROR: ") && CLASH.test(first) ? attempt(true) : first;
 }
 
-/** @internal Resolves to the handle of compiled code. `text` has had its includes expanded. */
-export async function compile(core: Core, creator: Creator, text: string, name: string): Promise<number> {
-  core.checkAlive(name);
-  if (!core.wasm.iso_create_shader) core.provide(uniformBindings(core));
-  await core.link(chunk);
-  // A NUL would end the text early; as another control character it is refused on its line.
-  const source = text.replaceAll("\0", "\x7f");
+/** @internal Resolves to the handle of compiled code. `source` comes from `wholeSource`. */
+export async function compile(core: Core, creator: Creator, source: string, name: string): Promise<number> {
+  await linkShaders(core, name);
   const create = (glsl: string, call: (address: number) => number): number =>
     withString(core, name, glsl, (address) => core.create(name, () => call(address)));
 

@@ -1,5 +1,6 @@
 // Finds and fetches shaders' files.
-import { decodeText, type FindFile, type SourceFile } from "./includes.js";
+import { decodeText } from "./glsl-text.js";
+import type { FindFile, SourceFile } from "./includes.js";
 
 /** @internal The text of each file that a shader was made from, by URL; undefined for one that was looked for in vain. */
 export type Files = Map<string, string | undefined>;

@@ -1,6 +1,7 @@
 // Puts a shader and the files that it includes into one text, and finds the way back from that text's lines. It is
 // shared with the Vite plugin, so it reads no file itself.
 import type { Diagnostic } from "../errors.js";
+import { withoutComments } from "./glsl-text.js";
 
 const BUILT_IN = /^(distance|smooth_uv|blend|gamma)\.shd$/;
 const LONGEST_TEXT = 999_999;
@@ -8,7 +9,6 @@ const DEEPEST_NESTING = 32;
 const MOST_INCLUSIONS = 1024;
 
 const LINE_END = /\r\n?|\n/;
-const COMMENT = /\/\/(?:\\\r?\n|[^\r\n])*|\/\*[\s\S]*?(?:\*\/|$)/g;
 const INCLUDE = /^\s*#\s*include\s*(?:"([^"]+)"|<([^>]+)>)\s*$/;
 // Says where the next line comes from. It is a comment, so the text is still GLSL and a name may hold any character.
 const MARKER = /^\/\/#line (\d+) ("(?:[^"\\]|\\["\\])*")$/;
@@ -38,16 +38,6 @@ export class IncludeError extends Error {
     this.line = line;
   }
 }
-
-/** @internal Reads UTF-8, or UTF-16 with a byte order mark, and drops the mark. */
-export function decodeText(bytes: Uint8Array): string {
-  const mark = `${bytes.subarray(0, 2)}`;
-  return new TextDecoder(mark === "255,254" ? "utf-16le" : mark === "254,255" ? "utf-16be" : "utf-8").decode(bytes);
-}
-
-/** @internal Every line stays where it is. */
-export const withoutComments = (text: string): string =>
-  text.replace(COMMENT, (comment) => comment.replace(/[^\r\n]+/g, " "));
 
 // The empty line ends any continuation before it.
 const marker = (name: string, line: number): string => `\n//#line ${line} ${JSON.stringify(name)}\n`;

@@ -1,6 +1,7 @@
-import { checkNumbers, choose, IsolineError, invalid } from "../errors.js";
+import { checkNumbers, choose, type IsolineError, invalid } from "../errors.js";
 import { type Image, textureOf } from "../image/image.js";
 import { type Drawable, ImageDrawing } from "../image/image-drawing.js";
+import { codeFor } from "../loader.js";
 import type { Source } from "../source.js";
 import { Shader, Shape } from "./shader.js";
 
@@ -59,12 +60,10 @@ export class ShaderDrawing extends ImageDrawing {
     source: Source,
     options?: ShaderOptions,
   ): Promise<InstanceType<T>> {
-    return this.core.loader.track(
-      import("./code.js").then(
-        (module) => module[how](this, kind, source, options) as Promise<InstanceType<T>>,
-        (cause) => Promise.reject(new IsolineError("load-failed", `the shader compiler: ${cause}`, { cause })),
-      ),
-    );
+    const loading = codeFor("shaders", import("./code.js"));
+    return this.core.loader.track(loading.then((code) => code[how](this, kind, source, options))) as Promise<
+      InstanceType<T>
+    >;
   }
 
   /**

@@ -30,8 +30,8 @@ export const VERBATIM: Partial<Settings> = {
 /** @internal */
 export const KEEP = { clear: false };
 
-/** @internal Moves the origin to the target's top-left corner, with y down. */
-export function fromTopLeft(draw: Draw): void {
+/** Moves the origin to the target's top-left corner, with y down. */
+function fromTopLeft(draw: Draw): void {
   if (draw.coordinates === "centered") draw.transform(1, 0, 0, -1, -draw.width / 2, draw.height / 2);
 }
 

@@ -1,5 +1,7 @@
 // Shares shaders and images among all who ask one Draw for the same thing.
+
 import type { Draw, ImageOptions, ImageSource, LoadedImage } from "../index.js";
+import { isUrl } from "../source.js";
 
 interface Destroyable {
   destroy(): void;
@@ -49,8 +51,7 @@ export class Holdings {
   /** Rejects where `loadImage` would give the checkered fallback. */
   async image(source: ImageSource, options: ImageOptions = {}): Promise<LoadedImage> {
     // Bytes and pictures may have changed since they were last read, so only files are shared.
-    const key =
-      typeof source === "string" || source instanceof URL ? `${source}` : source instanceof Blob ? source : {};
+    const key = isUrl(source) ? `${source}` : source instanceof Blob ? source : {};
     const image = await this.take(`image ${JSON.stringify(options)}`, key, () => this.draw.loadImage(source, options));
     if (image.error) throw image.error;
     return image;

@@ -1,3 +1,5 @@
+import { withoutComments } from "../shader/glsl-text.js";
+
 /** "shader" is for `createShader`, "shape" for `createShape`, and "shadertoy" for `createShadertoy`. */
 export type ShaderKind = "shader" | "shape" | "shadertoy";
 
@@ -10,11 +12,8 @@ const SIGNS: [RegExp, ShaderKind][] = [
   [/\bsdf\s*\(/, "shape"],
 ];
 
-/** @internal */
-export const uncommented = (glsl: string): string => glsl.replace(/\/\/.*|\/\*[\s\S]*?(\*\/|$)/g, " ");
-
 /** Tells what a text of GLSL is by its entry point. Undefined if it has none. */
 export function shaderKind(glsl: string): ShaderKind | undefined {
-  const code = uncommented(glsl);
+  const code = withoutComments(glsl);
   return SIGNS.find(([sign]) => sign.test(code))?.[1];
 }

@@ -1,4 +1,5 @@
 // Runs the passes of a Shadertoy shader on a Draw.
+import { checkDraw } from "../errors.js";
 import { type Draw, IsolineError, type Shader, type Target, type UniformInfo } from "../index.js";
 import {
   type Binding,
@@ -269,7 +270,7 @@ export class Shadertoy {
  * });
  */
 export async function createShadertoy(draw: Draw, source: string | ShadertoySource): Promise<Shadertoy> {
-  if (typeof draw?.createShader !== "function") throw refusal("createShadertoy", "must be given a Draw first");
+  checkDraw("createShadertoy", draw);
   const toy = new Shadertoy(draw);
   try {
     await toy.update(source);

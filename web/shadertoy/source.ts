@@ -7,8 +7,8 @@ import {
   type Shader,
   type TextureOptions,
 } from "../index.js";
+import { formatDiagnostic, withoutComments } from "../shader/glsl-text.js";
 import type { Holdings } from "./holdings.js";
-import { uncommented } from "./kind.js";
 
 /** Buffers are drawn in this order, before the image. */
 export type BufferName = "A" | "B" | "C" | "D";
@@ -93,7 +93,7 @@ export function readTabs(source: string | ShadertoySource): Map<string, Tab> {
 /** @internal */
 export function compileFailure(diagnostics: Diagnostic[]): IsolineError {
   // A fault in Common is found once for each pass.
-  const lines = new Map(diagnostics.map((it) => [`${it.file}${it.line ? `:${it.line}` : ""}: ${it.message}`, it]));
+  const lines = new Map(diagnostics.map((it) => [formatDiagnostic(it), it]));
   return new IsolineError("shader-compile", [...lines.keys()].join("\n"), { diagnostics: [...lines.values()] });
 }
 
@@ -102,15 +102,10 @@ const lineCount = (text: string): number => text.split("\n").length;
 
 // As on Shadertoy the caller comes first, out of reach of the user's macros. Every pass is drawn upside down, where
 // gl_FragCoord, dFdy and the rows of a buffer agree with Shadertoy's without any rewriting.
-function preamble(inputs: string[], code: string, isImage: boolean): string {
-  const declared = `${code.match(/\buniform\b[^;]*/g)}`;
-  const declarations = inputs
-    .filter((name) => !new RegExp(`\\b${name}\\b`).test(declared))
-    .map((name) => `uniform ${INPUT_TYPES[name]?.replace(/(\[4])?$/, ` ${name}$1`)};`);
+function preamble(code: string, isImage: boolean): string {
   // The prototype must agree with the definition in its qualifiers.
   const [, color = "out", place = ""] = /\bmainImage\s*\(\s*(inout|out)\s[^(),]*,\s*(const\b)?/.exec(code) ?? [];
-  return `${declarations.join("")}
-void mainImage(${color} vec4 fragColor, ${place} in vec2 fragCoord);
+  return `void mainImage(${color} vec4 fragColor, ${place} in vec2 fragCoord);
 vec4 shader(vec4 shadertoy_color, ShaderParams shadertoy_params) {
   shadertoy_color = vec4(0.0);
   mainImage(shadertoy_color, gl_FragCoord.xy);
@@ -130,14 +125,14 @@ export async function compilePass(
   const tabs = common ? [common, tab] : [tab];
   // The empty line ends any continuation before it.
   const joined = tabs.map(({ code }) => code).join("\n\n");
-  const bare = uncommented(joined);
+  const bare = withoutComments(joined);
   const words = new Set(bare.match(/\w+/g));
   if (!words.has("mainImage")) {
     const message = "the source must define void mainImage(out vec4 fragColor, in vec2 fragCoord)";
     throw compileFailure([{ file: tab.name, line: 0, message }]);
   }
-  const inputs = Object.keys(INPUT_TYPES).filter((name) => words.has(name));
-  const head = preamble(inputs, bare, isImage);
+  const provides = Object.fromEntries(Object.entries(INPUT_TYPES).filter(([name]) => words.has(name)));
+  const head = preamble(bare, isImage);
   const glsl = `${head}\n${joined}`;
 
   const locate = (found: Diagnostic): Diagnostic => {
@@ -150,8 +145,8 @@ export async function compilePass(
   };
   try {
     return {
-      shader: await holdings.take("pass", glsl, () => holdings.draw.createShader(glsl, { name: JOINED })),
-      inputs,
+      shader: await holdings.take("pass", glsl, () => holdings.draw.createShader(glsl, { name: JOINED, provides })),
+      inputs: Object.keys(provides),
     };
   } catch (error) {
     throw error instanceof IsolineError && error.diagnostics.length

@@ -1,5 +1,5 @@
 // Matrices and boxes as the browser measures them.
-import type { Box } from "./picture.js";
+import type { Rectangle } from "../index.js";
 
 /** From an element's user space to the picture's. */
 export function matrixOf(element: SVGGraphicsElement): DOMMatrix {
@@ -8,19 +8,19 @@ export function matrixOf(element: SVGGraphicsElement): DOMMatrix {
 }
 
 /** From the unit square to a box. */
-export const boxMatrix = ({ x, y, width, height }: Box): DOMMatrix => new DOMMatrix([width, 0, 0, height, x, y]);
+export const boxMatrix = ({ x, y, width, height }: Rectangle): DOMMatrix => new DOMMatrix([width, 0, 0, height, x, y]);
 
 /** SVG draws nothing under a matrix that flattens. */
 export const isInvertible = ({ a, b, c, d, e, f }: DOMMatrix): boolean =>
   Number.isFinite(a + b + c + d + e + f + 1 / (a * d - b * c));
 
-export function mappedBox({ x, y, width, height }: Box, matrix: DOMMatrix): Box {
+export function mappedBox({ x, y, width, height }: Rectangle, matrix: DOMMatrix): Rectangle {
   const corners = [0, 1, 2, 3].map((i) => matrix.transformPoint({ x: x + (i & 1) * width, y: y + (i >> 1) * height }));
   return new DOMQuad(...corners).getBounds();
 }
 
 /** The element's view box, if it has a valid one. */
-export function viewBoxOf(element: Element): Box | undefined {
+export function viewBoxOf(element: Element): Rectangle | undefined {
   const numbers =
     element
       .getAttribute("viewBox")

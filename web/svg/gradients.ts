@@ -1,10 +1,9 @@
 // Turns a gradient element, with those it inherits from, into a paint.
-import { type Color, type Gradient, linearGradient, radialGradient, type Stop } from "../index.js";
+import { type Color, type Gradient, linearGradient, type Rectangle, radialGradient, type Stop } from "../index.js";
 import type { Copy } from "./copy.js";
 import { boxMatrix, isInvertible } from "./geometry.js";
 import { DEEPEST_ELEMENT, pastLimit } from "./limits.js";
 import { hrefTarget, SVG, type SvgFile, tagOf } from "./parse.js";
-import type { Box } from "./picture.js";
 import { diagonal, resolveLength, type Size, type Stage } from "./stage.js";
 
 export const isGradient = (element: Element): boolean => /^(linear|radial)Gradient$/.test(tagOf(element));
@@ -74,7 +73,12 @@ export class Gradients {
    * The paint for a shape with these bounds, moved by `placing` if that is not the shape that it is drawn on.
    * Null paints nothing; undefined means that the gradient does not apply, and the fallback does.
    */
-  paint(source: Element, bounds: () => Box, viewport: Size, placing: DOMMatrix): Gradient | Color | null | undefined {
+  paint(
+    source: Element,
+    bounds: () => Rectangle,
+    viewport: Size,
+    placing: DOMMatrix,
+  ): Gradient | Color | null | undefined {
     const { chain, stops, transform: own } = this.#definitions.get(source) ?? this.#define(source);
     if (!stops.length) return null;
     const inUserSpace = inherited(chain, "gradientUnits") === "userSpaceOnUse";

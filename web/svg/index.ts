@@ -1,4 +1,5 @@
 // isoline/svg: SVG files as lists.
+import { checkDraw } from "../errors.js";
 import { type Draw, IsolineError, type List, Path, type Settings, type Source } from "../index.js";
 import { Cascade } from "./cascade.js";
 import { Copier } from "./copy.js";
@@ -84,8 +85,7 @@ async function recordSvg(draw: Draw, bytes: Uint8Array, name: string): Promise<S
  * draw.frame(() => draw.replay(list));
  */
 export async function loadSvg(draw: Draw, source: Source): Promise<Svg> {
-  if (typeof draw?.record !== "function")
-    throw new IsolineError("invalid-argument", "loadSvg: must be given a Draw first");
+  checkDraw("loadSvg", draw);
   if (typeof document === "undefined")
     throw new IsolineError("unsupported", "loadSvg: needs a page to parse and style the file in; a worker has none");
   if (typeof source === "string" && /^\s*</.test(source))

@@ -1,13 +1,6 @@
 // What is left of a file once its styles and references are resolved, and how that is drawn.
-import type { Draw, FillRule, Path, Settings } from "../index.js";
+import type { Draw, FillRule, Path, Rectangle, Settings } from "../index.js";
 import { DEEPEST_ISOLATION, pastLimit } from "./limits.js";
-
-export interface Box {
-  x: number;
-  y: number;
-  width: number;
-  height: number;
-}
 
 /** One fill, or one stroke if it has no rule. Its matrix leads to the picture's space, or its union's. */
 export interface Mark {
@@ -30,11 +23,11 @@ export type Part = Mark | Group;
 /** What some fills cover together. They and their `bounds` have a space of their own, which `moved` leads out of. */
 interface Union {
   union: Part[];
-  bounds: Box;
+  bounds: Rectangle;
   moved: DOMMatrix;
 }
 
-export type Clip = Union | { box: Box; matrix: DOMMatrix };
+export type Clip = Union | { box: Rectangle; matrix: DOMMatrix };
 
 /** Whether a part paints each point at most once, so that its opacity needs no layer. */
 const paintsOnce = (part: Part): boolean =>
@@ -130,7 +123,7 @@ export class Painter {
 }
 
 /** With a margin of this share of its longer side. */
-function grown({ x, y, width, height }: Box, share: number): Box {
+function grown({ x, y, width, height }: Rectangle, share: number): Rectangle {
   const margin = share * Math.max(width, height);
   return { x: x - margin, y: y - margin, width: width + 2 * margin, height: height + 2 * margin };
 }

@@ -1,11 +1,11 @@
 // Reads the styled copy of a file into a picture.
-import type { FillRule, Path, Settings } from "../index.js";
+import type { FillRule, Path, Rectangle, Settings } from "../index.js";
 import { type Copy, GROUPS, SHAPES } from "./copy.js";
 import { boxMatrix, isInvertible, mappedBox, matrixOf, viewBoxOf } from "./geometry.js";
 import { colorIn, Gradients, isGradient } from "./gradients.js";
 import { Budget } from "./limits.js";
 import { findTarget, type SvgFile, tagOf } from "./parse.js";
-import type { Box, Clip, Group, Mark, Part } from "./picture.js";
+import type { Clip, Group, Mark, Part } from "./picture.js";
 import { shapePath } from "./shapes.js";
 import { diagonal, resolveLength, type Size, type Stage } from "./stage.js";
 import { facing, type Vertex, verticesOf } from "./vertices.js";
@@ -40,7 +40,7 @@ interface ClipContent {
   /** From the picture to its content. */
   fromHome: DOMMatrix;
   union: Part[];
-  bounds: Box;
+  bounds: Rectangle;
   /** In elements. */
   cost: number;
 }

@@ -1,14 +1,15 @@
 // Turns a font file into a Font. The built-in font needs none of this, so it is fetched on first use.
+
 import { chunk } from "../../build/generated/fonts-chunk.js";
 import type { Core } from "../core.js";
 import { IsolineError, invalid } from "../errors.js";
+import { codeFor } from "../loader.js";
 import { handleOf } from "../resources.js";
 import type { DrawState } from "../settings.js";
 import { Font, type GlyphMetrics } from "./font.js";
 
 const NUMBERS_BYTES = 72;
 
-const hostFonts = (): FontFaceSet => (globalThis.document ?? globalThis).fonts;
 const facesByCore = new WeakMap<Core, Map<number, FontFace>>();
 
 /** A core's fonts that the browser has too, by their files' addresses. Each stays while anything uses it. */
@@ -20,7 +21,7 @@ function facesOf(core: Core): Map<number, FontFace> {
   core.provide({
     forget_font_face(key: number) {
       const face = faces.get(key);
-      if (face) hostFonts().delete(face);
+      if (face) core.textHost.faces.delete(face);
       faces.delete(key);
     },
   });
@@ -81,7 +82,7 @@ class LoadedFont extends Font {
     this.family = `isoline-${crypto.getRandomValues(new Uint32Array(2)).join("-")}`;
     const file = this.core.u8.slice(this.#address, this.#address + this.#size);
     const face = new FontFace(this.family, file, { weight: this.#weightRange });
-    hostFonts().add(face);
+    this.core.textHost.faces.add(face);
     this.#faces.set(this.#address, face);
     return face;
   }
@@ -107,7 +108,10 @@ async function unwrap(bytes: Uint8Array, label: string): Promise<Uint8Array> {
   if (signature !== "wOFF" && signature !== "wOF2") return bytes;
   if (String.fromCharCode(...bytes.subarray(4, 8)) === "ttcf")
     throw new IsolineError("unsupported", `${label}: is a collection of fonts in WOFF2; give one font, or a TTC file`);
-  const { decode } = await (signature === "wOFF" ? import("./font-woff.js") : import("./font-woff2.js"));
+  const { decode } = await codeFor(
+    "WOFF files",
+    signature === "wOFF" ? import("./font-woff.js") : import("./font-woff2.js"),
+  );
   try {
     return await decode(bytes, (size) => {
       // Browsers draw the same line at a hundredfold.
@@ -143,7 +147,7 @@ export async function readFont(draw: DrawState, file: Uint8Array, label: string,
   if (name === undefined) return font;
   core.fonts.set(name, font);
   // Markup and the setting may have taken the name for a CSS family's.
-  core.wasm.iso_web_set_text_host(core.draw);
+  core.textHost.refresh();
   const setting = draw.font;
   if ([setting].flat().includes(name)) draw.font = setting;
   return font;

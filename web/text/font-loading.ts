@@ -1,4 +1,5 @@
 import { Drawing } from "../drawing.js";
+import { codeFor } from "../loader.js";
 import type { Source } from "../source.js";
 import type { Font } from "./font.js";
 
@@ -14,7 +15,7 @@ export class FontLoading extends Drawing {
     const { core } = this;
     const load = (): Promise<Font> => {
       // The reader is fetched while the file is.
-      const reader = import("./font-file.js");
+      const reader = codeFor("fonts", import("./font-file.js"));
       reader.catch(() => {});
       return core.loader.load(source, name ?? "the font", async (bytes, label) =>
         (await reader).readFont(this, bytes, label, name),

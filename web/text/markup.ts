@@ -17,7 +17,7 @@ export interface TextGlyph {
   offsetX: number;
   /** Moves it along y, in drawing units. */
   offsetY: number;
-  /** Both about its middle. */
+  /** In radians, about its middle. */
   rotation: number;
   /** About its middle. */
   scale: number;

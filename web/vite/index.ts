@@ -1,7 +1,8 @@
 // isoline/vite: imports shader files as strings, with their includes, and hot-swaps the shaders made from them.
 import { readFile } from "node:fs/promises";
 import { dirname, relative, resolve } from "node:path";
-import { decodeText, expandIncludes, type FindFile, IncludeError, type SourceFile } from "../shader/includes.js";
+import { decodeText, formatDiagnostic } from "../shader/glsl-text.js";
+import { expandIncludes, type FindFile, IncludeError, type SourceFile } from "../shader/includes.js";
 
 /** For the Vite plugin. */
 export interface PluginOptions {
@@ -92,7 +93,7 @@ export default function isoline({ include = /\.(glsl|shd|frag|fs)$/i, shaderDire
       const code = `let glsl = ${JSON.stringify(glsl)};\nexport { glsl as default };${serving ? HOT_RELOAD : ""}`;
       return { code, map: { mappings: "" }, moduleType: "js" };
     } catch (error) {
-      throw error instanceof IncludeError ? new Error(`${error.file}:${error.line}: ${error.message}`) : error;
+      throw error instanceof IncludeError ? new Error(formatDiagnostic(error)) : error;
     }
   }
 
