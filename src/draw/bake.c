@@ -16,6 +16,8 @@
 #define MARGIN 0.2
 #define CROWDED_MARGIN 0.06
 #define CROWDED_WEIGHT 20000
+// Later parts of a list get ranges of scale that are narrower by up to this share, and margins that are wider.
+#define MOST_STAGGER 0.4
 // A list is baked whole once this share of it is in view.
 #define MOSTLY_IN_VIEW 0.3
 // Its items lie in spatial order if its chunks cover it no more often than this.
@@ -129,7 +131,7 @@ static bool write_bake(Bake *bake, Pen *pen, Content *content, uint32_t part, co
   bake->pixel_ratio = pen->writer->pixel_ratio;
   bake->blend = outer->blend;
   bake->shaded = outer->shaded;
-  double stagger = 1 - 0.4 * part / MOST_PARTS;
+  double stagger = 1 - MOST_STAGGER * part / MOST_PARTS;
   bake->region = choose_region(content, &outer->matrix, pen->writer->region, stagger, zooming);
 
   Box everything = box_grown(affine_box(&outer->matrix, content->summary.bounds),
@@ -204,12 +206,15 @@ static Bake *take_spare(Bake **link, const Pen *pen, const Outer *outer) {
   return count < MOST_BAKES ? iso_ref_create(&pen->tools->pool, sizeof(Bake), finalize_bake) : NULL;
 }
 
+static bool has_zoomed_since(const Bake *bake, const Affine *matrix) {
+  return fabs(affine_determinant(matrix) / affine_determinant(&bake->matrix) - 1) >= 1e-6;
+}
+
 Bake *iso_bake_for(Pen *pen, Content *content, uint32_t part, const Outer *outer, Affine *placing) {
   uint32_t frame = pen->tools->frame;
   Bake **chain = &content->bakes[part], *bake = take_fitting(chain, pen, outer, placing);
   if (!bake) {
-    *placing = *chain ? placing_of(*chain, &outer->matrix) : AFFINE_IDENTITY;
-    bool zooming = fabs(affine_determinant(placing) - 1) >= 1e-6;
+    bool zooming = *chain && has_zoomed_since(*chain, &outer->matrix);
     bake = take_spare(chain, pen, outer);
     if (!bake || !write_bake(bake, pen, content, part, outer, zooming)) {
       release(bake);
@@ -217,8 +222,8 @@ Bake *iso_bake_for(Pen *pen, Content *content, uint32_t part, const Outer *outer
     }
     *placing = AFFINE_IDENTITY;
   }
-  bake->shares_frames = content->bakes[part] && content->bakes[part]->last_frame == frame;
+  bake->shares_frames = *chain && (*chain)->last_frame == frame;
   bake->last_frame = frame;
-  bake->next = content->bakes[part];
-  return content->bakes[part] = bake;
+  bake->next = *chain;
+  return *chain = bake;
 }

@@ -42,5 +42,7 @@ void iso_drop_idle_bakes(Content *content, uint32_t frame);
 #define ALL_PARTS UINT32_MAX
 // Writes the items of a part that may be seen, under `outer`.
 void iso_emit_content(Tools *tools, Writer *writer, Content *content, uint32_t part, const Outer *outer);
+// For the draws inside an isolated group that the pen writes.
+Outer iso_outer_of_layer(const Pen *pen, Box region);
 // False, and noted in the pen's writer, when a content is too deep or too heavy to be written.
 bool iso_is_within_limits(Pen *pen, const Summary *summary);

@@ -52,7 +52,24 @@ Content *iso_content_create(Tools *tools) {
   return content;
 }
 
-static void finalize_list(void *list) { release(((List *)list)->content); }
+// Replacements can chain lists to any length, so a content that ends with another waits its turn instead of recursing.
+static void finalize_list(void *list) {
+  Content *content = ((List *)list)->content;
+  if (!content || content->ref.count > 1) {
+    release(content);
+    return;
+  }
+  Tools *tools = content->tools;
+  content->next_ending = tools->ending;
+  tools->ending = content;
+  if (tools->is_ending) return;
+  tools->is_ending = true;
+  while ((content = tools->ending)) {
+    tools->ending = content->next_ending;
+    release(content);
+  }
+  tools->is_ending = false;
+}
 
 List *iso_list_create(Pool *pool, Content *content) {
   List *list = iso_ref_create(pool, sizeof *list, finalize_list);
@@ -205,26 +222,29 @@ void iso_content_summarize(Content *content) {
   content->changed_epoch = content->checked_epoch = content->tools->list_epoch;
 }
 
-static void refresh(Content *content, uint32_t depth) {
-  if (content->checked_epoch == content->tools->list_epoch) return;
-  content->checked_epoch = content->tools->list_epoch;
-  if (depth > DEEPEST_NESTING) {
-    content->summary.depth = depth;
-    return;
-  }
+// False if replacements have nested it too deep. Those on the way down stay unchecked: alone, they may be sound.
+static bool refresh(Content *content, uint32_t depth) {
+  if (content->checked_epoch == content->tools->list_epoch) return true;
+  if (depth > DEEPEST_NESTING) return false;
   bool stale = false;
   array_each (index, &content->recording.nested) {
     Content *nested = item_content(recording_item(&content->recording, *index));
-    refresh(nested, depth + 1);
+    if (!refresh(nested, depth + 1)) return false;
     stale |= nested->changed_epoch > content->changed_epoch;
   }
-  if (!stale) return;
+  content->checked_epoch = content->tools->list_epoch;
+  if (!stale) return true;
   iso_content_summarize(content);
   content->index.order.count = 0;
   drop_bakes(content);
+  return true;
 }
 
-void iso_content_refresh(Content *content) { refresh(content, 0); }
+void iso_content_refresh(Content *content) {
+  if (refresh(content, 0)) return;
+  content->summary.depth = DEEPEST_NESTING;
+  content->changed_epoch = content->checked_epoch = content->tools->list_epoch;
+}
 
 bool iso_content_holds(Content *content, const List *list, uint32_t visit) {
   if (content->visit == visit) return false;

@@ -38,6 +38,7 @@ typedef struct Content {
   uint32_t live_part;                         // with effects: the part that holds them, which is never baked
   struct EffectStack *effects;                // of an isolated group
   uint32_t replayed_frame;
+  struct Content *next_ending;
 } Content;
 
 // Replacing a list's content shows in every list that holds it.
@@ -55,7 +56,7 @@ static inline Content *item_content(const Item *item) {
 Content *iso_content_create(Tools *tools);
 List *iso_list_create(Pool *pool, Content *content);
 void iso_recording_free(Recording *recording);
-// These are false when memory has run out. An item takes the matrix and the style that were given last.
+// These are false when memory has run out. An item takes the matrix that was given last.
 bool iso_content_set_matrix(Content *content, const Affine *matrix);
 bool iso_content_set_style(Content *content, const Style *style, uint32_t *index);
 bool iso_content_add(Content *content, const Item *item, uint32_t style);
@@ -64,7 +65,9 @@ void iso_content_trim(Content *content);
 // Brings the summary up to date, after recording or after a nested list was replaced.
 void iso_content_summarize(Content *content);
 void iso_content_refresh(Content *content);
+// Whether `list` is in it, at any depth. `visit` is a number that no earlier search has used.
 bool iso_content_holds(Content *content, const List *list, uint32_t visit);
+// False if it has too few items to be worth one, or memory has run out.
 bool iso_content_build_index(Content *content);
 // For a content that has effects: sets its parts; adds the items with effects to those that its index has found.
 void iso_cut_round_effects(Content *content);

@@ -98,6 +98,9 @@ static inline bool out_of_memory(iso_draw *draw, const char *subject) {
 static inline bool check_numbers(iso_draw *draw, const char *subject, const double *values, uint32_t count) {
   return all_usable(values, count) || refuse(draw, ERROR_NOT_A_NUMBER, subject, "");
 }
+static inline bool check_radius(iso_draw *draw, const char *subject, double radius) {
+  return radius >= 0 || refuse(draw, ERROR_NEGATIVE_SIZE, subject, "");
+}
 #define CHECK_NUMBERS(draw, subject, ...) \
   check_numbers(draw, subject, (const double[]){__VA_ARGS__}, COUNT_OF(((const double[]){__VA_ARGS__})))
 
@@ -142,6 +145,8 @@ void iso_settings_place_scissor(iso_draw *draw);
 void iso_settings_follow_view(iso_draw *draw);
 // From the coordinates that draw calls take to the scope's space.
 Affine iso_current_matrix(const iso_draw *draw);
+// Whether that matrix holds the centre of the view, and so changes with its size.
+bool iso_origin_follows_centre(const iso_draw *draw);
 // From canvas positions to the space of the frame.
 Affine iso_canvas_to_frame(const iso_draw *draw);
 

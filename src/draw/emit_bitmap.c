@@ -6,13 +6,6 @@
 // A bake may show an entry this much smaller or larger than a texel a pixel.
 #define MOST_LEVEL_ERROR 1.42
 
-void iso_pen_keep_page(Pen *pen, Target *page, iso_sampling sampling) {
-  State state = pen->state;
-  pen->writer->page = state.image = page;
-  pen->writer->page_filter = state.filter = sampling == ISO_SAMPLE_NEAREST ? FILTER_NEAREST : FILTER_LINEAR;
-  iso_pen_set_state(pen, &state);
-}
-
 static void limit_bake(Writer *writer, double scale, uint32_t level) {
   double texel = scale / level_scale(level);
   writer_limit_scale(writer, lesser(1 / (MOST_LEVEL_ERROR * texel), 1), level ? MOST_LEVEL_ERROR / texel : INFINITY);
@@ -37,8 +30,8 @@ static void emit_entry(Pen *pen, const Item *item, const Affine *to_pixels, Imag
       {0.5 * (entry->place & 0xffff), 0.5 * (entry->place >> 16), 0.5 * (end & 0xffff), 0.5 * (end >> 16)},
       !variant.trimmed,
       soft};
-  iso_pen_keep_page(pen, entry->page, sampling_of(pen->style, picture->image));
   iso_write_image_quad(pen, item, to_pixels, &quad);
+  pen_keep_page(pen);
 }
 
 static int32_t tile_at(double share, double size) {

@@ -36,8 +36,11 @@ ALWAYS_INLINE const ImageEntry *image_entry(Tools *tools, const Picture *picture
   return entry;
 }
 
-// Later runs name the page too, whatever they draw, so that they stay in one batch.
-void iso_pen_keep_page(Pen *pen, Target *page, iso_sampling sampling);
+// Later runs name the pen's page too, whatever they draw, so that they stay in one batch.
+static inline void pen_keep_page(const Pen *pen) {
+  pen->writer->page = pen->state.image;
+  pen->writer->page_filter = pen->state.filter;
+}
 
 static inline bool is_small_and_whole(const float region[4]) {
   bool whole = region[2] <= LARGEST_ATLAS_REGION && region[3] <= LARGEST_ATLAS_REGION;
@@ -51,8 +54,7 @@ static inline bool needs_margins(const Pen *pen) {
 }
 
 // Writes an image of one tile that is upright, or a sprite that is turned and evenly scaled, as one record. False for
-// all else. The pen has been prepared, and has no paint. If a quad is written, `written` is its
-// entry.
+// all else. The pen has been prepared, and has no paint. If a quad is written, `written` is its entry.
 ALWAYS_INLINE bool emit_small_bitmap(Pen *pen, const Picture *picture, bool is_sprite, const Affine *m,
                                      const ImageEntry **written) {
   const Target *image = picture->image;
@@ -72,7 +74,10 @@ ALWAYS_INLINE bool emit_small_bitmap(Pen *pen, const Picture *picture, bool is_s
   bool steady = sampling == ISO_SAMPLE_PIXEL;
   if (!entry || (!upright && !steady && entry->touches_edge && across > WIDEST_FADE * WIDEST_FADE)) return false;
   if (!entry->page) return true;
-  if (pen->state.image != entry->page || pen->state.filter) iso_pen_keep_page(pen, entry->page, sampling);
+  if (pen->state.image != entry->page || pen->state.filter) {
+    iso_pen_set_image(pen, entry->page, sampling);
+    pen_keep_page(pen);
+  }
 
   // Unless it is enlarged, steady sampling is linear sampling.
   bool sharpens = greater(across, down) > 1.0001;

@@ -2,6 +2,11 @@
 // cells that the fragment stage reads. So a clip never needs a mask, nor breaks a batch.
 #include "draw/emit.h"
 
+// A larger grid gets larger cells, while there are any.
+#define MOST_GRID_CELLS 4096
+// A rounded corner cuts less than this share of its radius off each side.
+#define CORNER_INSET 0.3
+
 static void add_path(Pen *pen, PlacedClip *placed, const Clip *clip, const Affine *to_pixels) {
   Writer *writer = pen->writer;
   Binner *binner = &pen->tools->binner;
@@ -14,7 +19,7 @@ static void add_path(Pen *pen, PlacedClip *placed, const Clip *clip, const Affin
   }
   Outline storage, *outline = iso_clip_outline(clip, &pen->tools->shape, &storage);
   int32_t shift = iso_cell_shift_for(outline, box_extent(area));
-  while (shift < LARGEST_CELL_SHIFT && box_area(area) > 4096 << 2 * shift) shift++;
+  while (shift < LARGEST_CELL_SHIFT && box_area(area) > MOST_GRID_CELLS << 2 * shift) shift++;
   Affine to_grid = *to_pixels;
   to_grid.e -= area.x0;
   to_grid.f -= area.y0;
@@ -39,11 +44,10 @@ static bool add_box(PlacedClip *placed, const Clip *clip, const Affine *to_pixel
   if (clip->outline || !affine_keeps_axes(to_pixels)) return false;
   Box box = affine_box(to_pixels, clip->bounds);
   double radius = clip->radius * magnitude(to_pixels->a, to_pixels->b);
-  // The corners cut off less than 0.3 radii of each side.
-  Box clear = box_grown(box, -0.3 * radius);
+  Box clear = box_grown(box, -CORNER_INSET * radius);
   if (radius > 0 && !box_contains(clear, placed->bounds)) {
     // An outer rounded box gives way if its corners cannot reach this one.
-    bool taken = placed->radius > 0 && !box_contains(box_grown(placed->rounded, -0.3 * placed->radius), box);
+    bool taken = placed->radius > 0 && !box_contains(box_grown(placed->rounded, -CORNER_INSET * placed->radius), box);
     if (taken || !affine_is_similarity(to_pixels) || box_extent(box) > LARGEST_GRID) return false;
     placed->rounded = box;
     placed->radius = radius;

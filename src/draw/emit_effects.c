@@ -53,12 +53,7 @@ static Enclosure enclosure_of(const Pen *pen) {
 }
 
 static Outer inside(const Pen *pen, const Enclosure *enclosure, Box region) {
-  Outer inner = iso_outer_root(&pen->matrix, region);
-  inner.state = pen->outer.state;
-  inner.state.render = (iso_render_state){0};
-  inner.deep = depth_in_layer(pen->outer.deep);
-  inner.shaded = pen->outer.shaded;
-  inner.depth = pen->outer.depth + 1;
+  Outer inner = iso_outer_of_layer(pen, region);
   inner.enclosure = enclosure;
   return inner;
 }
@@ -118,7 +113,7 @@ static void fill_slot(const Plan *plan, Content *content, const Enclosure *enclo
 
 // A pen for quads that go straight to the frame.
 static void begin_frame_pen(Pen *pen, Tools *tools, Writer *writer, const Enclosure *enclosure, uint32_t moment) {
-  static const Style style = {.antialias = 1.5, .scissor = {-INFINITY, -INFINITY, INFINITY, INFINITY}};
+  static const Style style = {.antialias = EXACT_ANTIALIAS, .scissor = {-INFINITY, -INFINITY, INFINITY, INFINITY}};
   Outer outer = iso_outer_root(&AFFINE_IDENTITY, enclosure->frame);
   outer.clip = enclosure->clip;
   outer.state.scissor = enclosure->scissor;

@@ -151,7 +151,7 @@ static void add_operands(Field *field, const Item *item) {
     memcpy(alone.attributes, style->attributes, sizeof alone.attributes);
     add_operand(field, &alone);
   }
-  // Smoothing has already closed the seams, and the search for them takes the field for a true distance.
+  // Only a hard union has seams: smoothing closes them.
   if (item->stroked && item->kind == ITEM_GROUP && field->has_hard_union) {
     field->flags |= FIELD_SEAMS;
     field->features |= FEATURE_SEAMS;

@@ -59,12 +59,16 @@ static uint32_t write_corners(Pen *pen, const Affine *to_pixels, const ImageQuad
 
 static bool is_whole(Box box) { return box_contains(box, box_rounded_out(box)) && box.x1 + box.y1 < 32768; }
 
-void iso_write_image_quad(Pen *pen, const Item *item, const Affine *to_pixels, const ImageQuad *quad) {
-  iso_sampling sampling = sampling_of(pen->style, ((const Picture *)item->object)->image);
+void iso_pen_set_image(Pen *pen, Target *source, iso_sampling sampling) {
   State state = pen->state;
-  state.image = quad->source;
+  state.image = source;
   state.filter = sampling == ISO_SAMPLE_NEAREST ? FILTER_NEAREST : FILTER_LINEAR;
   iso_pen_set_state(pen, &state);
+}
+
+void iso_write_image_quad(Pen *pen, const Item *item, const Affine *to_pixels, const ImageQuad *quad) {
+  iso_sampling sampling = sampling_of(pen->style, ((const Picture *)item->object)->image);
+  iso_pen_set_image(pen, quad->source, sampling);
   Quad record = {.color = pen->color};
   uint32_t part = 0;
   const Box *texels = &quad->texels;

@@ -2,6 +2,16 @@
 #include "draw/bake.h"
 #include "draw/emit.h"
 
+Outer iso_outer_of_layer(const Pen *pen, Box region) {
+  Outer inner = iso_outer_root(&pen->matrix, region);
+  inner.state = pen->outer.state;
+  inner.state.render = (iso_render_state){0};
+  inner.shaded = pen->outer.shaded;
+  inner.deep = depth_in_layer(pen->outer.deep);
+  inner.depth = pen->outer.depth + 1;
+  return inner;
+}
+
 void iso_emit_isolate(Pen *pen, const Item *item) {
   if (item_content(item)->summary.has_effects) {
     iso_emit_effects(pen, item);
@@ -20,13 +30,8 @@ void iso_emit_isolate(Pen *pen, const Item *item) {
     return;
   }
   writer_limit_scale(writer, 0.5, INFINITY);
-  Outer inner = iso_outer_root(&pen->matrix, box_intersection(pen->outer.region, bounds));
-  inner.state = pen->outer.state;
-  inner.state.render = (iso_render_state){0};
-  inner.shaded = pen->outer.shaded;
-  inner.deep = depth_in_layer(pen->outer.deep);
+  Outer inner = iso_outer_of_layer(pen, box_intersection(pen->outer.region, bounds));
   inner.group = stream->groups.count;
-  inner.depth = pen->outer.depth + 1;
   iso_emit_content(pen->tools, writer, item_content(item), ALL_PARTS, &inner);
 
   pen->run.child = inner.group;

@@ -11,7 +11,7 @@
 static const PlacedGlyph *emit_from_atlas(Pen *pen, const PlacedGlyph *glyph, const PlacedGlyph *end,
                                           const Affine *from_ems, double em, bool all_in_view) {
   Tools *tools = pen->tools;
-  float atlas_em = atlas_em_for(greater(em, SMALLEST_ATLAS_EM));
+  float atlas_em = stepped_em(greater(em, SMALLEST_ATLAS_EM), ATLAS_STEP_BITS);
   double ems_per_texel = 1.0 / (atlas_em * atlas_oversampling(atlas_em));
   const Affine m = *from_ems;
   Point axis = {m.a * ems_per_texel, m.b * ems_per_texel};

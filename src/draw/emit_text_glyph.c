@@ -5,19 +5,10 @@
 #define TILE 480           // texels
 #define LARGEST_EM 0x1p20  // texels; text beyond is magnified
 #define SMALLEST_EM 0.01   // pixels along the baseline; narrower text has no ink to show
+#define STEP_BITS 2        // four sizes to the octave, among them the usual font sizes
 #define WIDEST_BLUR_BOX 6  // texels
 #define SHAPE_STEPS 4096.0 // to which unequal scales and skews are rounded
 #define MOST_STRETCH 1.25  // in a bake
-
-// Four steps to the octave, among them the usual font sizes.
-static double em_step(double em) {
-  union {
-    float number;
-    uint32_t bits;
-  } size = {(float)clamp(em, SMALLEST_EM, LARGEST_EM)};
-  size.bits = (size.bits + (1U << 20)) & ~((1U << 21) - 1);
-  return size.number;
-}
 
 // `to_pixels` leads from the raster's texels, with the glyph's origin at 0.
 static void emit_tiles(Pen *pen, Raster *raster, const Affine *to_pixels) {
@@ -59,7 +50,7 @@ static void emit_raster(Pen *pen, Outline *outline, const Affine *m, double blur
   double skew = rint((m->a * m->c + m->b * m->d) / (em * em) * SHAPE_STEPS) / SHAPE_STEPS + 0;
   if ((height *= down) > 0.1) height = rint(height * SHAPE_STEPS) / SHAPE_STEPS;
   // Small text has several texels to a pixel, each the mean of a pixel-sized box, so that it does not shimmer.
-  double step = em_step(lesser(em, largest_em));
+  double step = stepped_em(clamp(lesser(em, largest_em), SMALLEST_EM, LARGEST_EM), STEP_BITS);
   int32_t box = step <= 16 ? 3 : step <= 96 ? 2 : 1, passes = 1;
   double scale = box > 1 ? step * box : 1.125 * step, deviation = blur * scale;
   if (deviation > 0.3 * box) {

@@ -111,7 +111,7 @@ Affine iso_canvas_to_frame(const iso_draw *draw) {
 // Copies the stand-in screen into the framebuffer, with the background in the bars.
 static void present(iso_draw *draw, Writer *writer, uint32_t background) {
   static const Style style = {
-      .antialias = 1.5,
+      .antialias = EXACT_ANTIALIAS,
       .sampling = ISO_SAMPLE_PIXEL,
       .scissor = {0, 0, INT32_MAX, INT32_MAX},
       .render = {.has_blend = 1, .color.src_factor = ISO_FACTOR_ONE, .alpha.src_factor = ISO_FACTOR_ONE}};

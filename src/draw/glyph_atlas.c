@@ -13,7 +13,7 @@ static const Box atlas_box = {0, 0, GLYPH_ATLAS_SIZE, GLYPH_ATLAS_SIZE};
 
 static void draw_entry(Tools *tools, Outline *outline, float em, Point origin, Box entry) {
   double samples = atlas_oversampling(em);
-  Style style = {.antialias = 1.5 * samples, .scissor = atlas_box};
+  Style style = {.antialias = EXACT_ANTIALIAS * samples, .scissor = atlas_box};
   GlyphAtlas *atlas = &tools->atlas;
   if (!atlas->writing) iso_writer_begin(&atlas->pending, &tools->pool, atlas_box, 1);
   atlas->writing = true;

@@ -36,25 +36,21 @@ typedef struct GlyphAtlas {
 
 struct Tools;
 
-// The size that text of `em` pixels is kept at: eight steps to the octave, among them every usual font size.
-static inline float atlas_em_for(double em) {
-  union {
-    float number;
-    uint32_t bits;
-  } size = {(float)em};
-  size.bits = (size.bits + (1U << 19)) & ~((1U << 20) - 1);
-  return size.number;
+#define FLOAT_FRACTION_BITS 23
+// The atlas keeps eight sizes to the octave, among them every usual font size.
+#define ATLAS_STEP_BITS 3
+
+// The nearest size, of 1 << `step_bits` to the octave.
+static inline float stepped_em(double em, uint32_t step_bits) {
+  uint32_t step = 1U << (FLOAT_FRACTION_BITS - step_bits);
+  return (Texel){.u = {(bits_of(em) + step / 2) & -step}}.f[0];
 }
 
 // NULL when there is no room.
 NOINLINE const AtlasGlyph *iso_atlas_add(struct Tools *tools, Outline *outline, float em, uint64_t key);
 
 static inline const AtlasGlyph *atlas_glyph(struct Tools *tools, const GlyphAtlas *atlas, Outline *outline, float em) {
-  union {
-    float number;
-    uint32_t bits;
-  } size = {em};
-  uint64_t key = (uint64_t)outline->ref.serial << 12 | size.bits >> 20;
+  uint64_t key = (uint64_t)outline->ref.serial << 12 | bits_of(em) >> (FLOAT_FRACTION_BITS - ATLAS_STEP_BITS);
   const MapValue *index = map_find(&atlas->indices, key);
   return index ? &atlas->glyphs.items[index->number] : iso_atlas_add(tools, outline, em, key);
 }

@@ -45,6 +45,8 @@ typedef struct ImageQuad {
   bool soft;      // of a framed one: its border is antialiased
 } ImageQuad;
 
+// Until its style is set again.
+void iso_pen_set_image(Pen *pen, Target *source, iso_sampling sampling);
 // `to_pixels` places the unit square.
 void iso_write_image_quad(Pen *pen, const Item *item, const Affine *to_pixels, const ImageQuad *quad);
 // From the image's own texture.

@@ -106,7 +106,7 @@ void iso_end_isolate(iso_draw *draw) {
     drop_shading(style);
     replace_ref(&style->paint, NULL);
     style->inherits_shader = false;
-    style->antialias = 1.5;
+    style->antialias = EXACT_ANTIALIAS;
     style->blend = scope->blend;
     Item item = item_of(draw, ITEM_ISOLATE, false);
     item.object = content;

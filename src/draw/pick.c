@@ -28,7 +28,7 @@ typedef struct Hit {
 static bool touches_field(const Probe *probe, const Item *item, const Style *own, const Affine *matrix) {
   Tools *tools = probe->tools;
   double scale = lesser(0.5 * (PROBE_PIXELS - 1) / greater(probe->tolerance, 1e-9), 4), middle = 0.5 * PROBE_PIXELS;
-  Style style = {.antialias = 1.5,
+  Style style = {.antialias = EXACT_ANTIALIAS,
                  .chubbiness = own->chubbiness,
                  .stroke_units = own->stroke_units,
                  .outline_width = own->outline_width,

@@ -80,8 +80,7 @@ void iso_polyline(iso_draw *draw, const double *points, uint32_t count, bool clo
 
 static void circular(iso_draw *draw, Drawing drawing, const char *subject, double x, double y, double r, double from,
                      double to) {
-  if (!CHECK_NUMBERS(draw, subject, x, y, r, from, to) || (r < 0 && !refuse(draw, ERROR_NEGATIVE_SIZE, subject, "")))
-    return;
+  if (!CHECK_NUMBERS(draw, subject, x, y, r, from, to) || !check_radius(draw, subject, r)) return;
   double sweep = iso_arc_sweep(from, to, false);
   bool whole = sweep >= 2 * PI;
   iso_outline_begin(&draw->builder);

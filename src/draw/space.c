@@ -1,7 +1,5 @@
-// Where draws land: the transform, the camera, the viewport, the scissor and clips.
+// Where draws land: the transform, the camera, the viewport and the scissor.
 #include "draw/context.h"
-
-#define DEEPEST_CLIP 1024
 
 static void apply(iso_draw *draw, Affine matrix, const char *subject) {
   matrix = affine_compose(&draw->settings.transform, &matrix);
@@ -20,13 +18,13 @@ void iso_transform(iso_draw *draw, double a, double b, double c, double d, doubl
 }
 
 // Quarter turns come out exact, so that upright boxes stay upright.
-static Point direction_of(double angle) {
+static Point exact_direction(double angle) {
   Point direction = {cos(angle), sin(angle)};
   return (Point){fabs(direction.x) < 1e-15 ? 0 : direction.x, fabs(direction.y) < 1e-15 ? 0 : direction.y};
 }
 
 void iso_rotate(iso_draw *draw, double angle) {
-  Point axis = direction_of(angle);
+  Point axis = exact_direction(angle);
   apply(draw, (Affine){axis.x, axis.y, -axis.y, axis.x, 0, 0}, "rotate");
 }
 
@@ -38,7 +36,7 @@ void iso_reset_transform(iso_draw *draw) {
 bool iso_set_camera(iso_draw *draw, double x, double y, double zoom, double rotation) {
   if (!all_usable((const double[]){x, y, zoom, rotation}, 4) || !(zoom > 0))
     return refuse(draw, ERROR_BAD_VALUE, "camera", "{ x, y, zoom, rotation } with finite numbers and a zoom above 0");
-  draw->settings.camera = (Camera){{x, y}, point_scale(direction_of(rotation), zoom)};
+  draw->settings.camera = (Camera){{x, y}, point_scale(exact_direction(rotation), zoom)};
   forget_lens(draw);
   matrix_changed(draw);
   return true;
@@ -94,6 +92,10 @@ static Affine seen(const iso_draw *draw, Affine transform) {
 
 Affine iso_current_matrix(const iso_draw *draw) { return seen(draw, draw->settings.transform); }
 
+bool iso_origin_follows_centre(const iso_draw *draw) {
+  return draw->options.centered || (has_camera(draw) && !is_set(draw->settings.viewport));
+}
+
 Affine iso_world_to_target(const iso_draw *draw, Box *viewport) {
   Affine flip = to_target(draw);
   *viewport = affine_box(&flip, view_box(draw));
@@ -130,16 +132,6 @@ void iso_settings_place_scissor(iso_draw *draw) {
   matrix_changed(draw);
 }
 
-void iso_settings_follow_view(iso_draw *draw) {
-  Point size = {draw->scope->view.width, draw->scope->view.height};
-  for (Clip *clip = draw->settings.style.clip; clip; clip = clip->parent) {
-    clip->matrix.e += 0.5 * clip->follows_centre * (size.x - clip->view_size.x);
-    clip->matrix.f += 0.5 * clip->follows_centre * (size.y - clip->view_size.y);
-    clip->view_size = size;
-  }
-  iso_settings_place_scissor(draw);
-}
-
 static bool set_box(iso_draw *draw, Box *setting, const double *box, const char *name) {
   if (box && !(all_usable(box, 4) && box[2] >= 0 && box[3] >= 0))
     return refuse(draw, ERROR_BAD_VALUE, name, "{ x, y, width, height } with finite numbers and no negative size");
@@ -153,49 +145,4 @@ bool iso_set_scissor(iso_draw *draw, const double *box) {
 }
 bool iso_set_viewport(iso_draw *draw, const double *box) {
   return set_box(draw, &draw->settings.viewport, box, "viewport");
-}
-
-static void finalize_clip(void *object) {
-  Clip *clip = object;
-  release(clip->outline);
-  release(clip->parent);
-}
-
-static Clip *add_clip(iso_draw *draw, Outline *outline, const char *subject) {
-  Clip *parent = draw->settings.style.clip;
-  if (parent && parent->depth == DEEPEST_CLIP) {
-    refuse(draw, ERROR_LIMIT, subject, "1,024 nested clips");
-    return NULL;
-  }
-  Clip *clip = iso_ref_create(&draw->tools.pool, sizeof *clip, finalize_clip);
-  if (clip && outline) clip->outline = iso_outline_keep(&draw->tools.pool, outline);
-  if (!clip || (outline && !clip->outline)) {
-    release(clip);
-    out_of_memory(draw, subject);
-    return NULL;
-  }
-  clip->parent = parent;
-  clip->depth = parent ? parent->depth + 1 : 1;
-  clip->matrix = iso_current_matrix(draw);
-  clip->follows_centre = draw->options.centered || (has_camera(draw) && !is_set(draw->settings.viewport));
-  clip->view_size = (Point){draw->scope->view.width, draw->scope->view.height};
-  return changed_style(draw)->clip = clip;
-}
-
-void iso_clip_rect(iso_draw *draw, double x, double y, double w, double h, double radius) {
-  if (!CHECK_NUMBERS(draw, "clipRect", x, y, w, h, radius) ||
-      (radius < 0 && !refuse(draw, ERROR_NEGATIVE_SIZE, "clipRect", "")))
-    return;
-  Clip *clip = add_clip(draw, NULL, "clipRect");
-  if (!clip) return;
-  clip->bounds = box_including(box_of_point((Point){x, y}), (Point){x + w, y + h});
-  clip->radius = lesser(radius, 0.5 * lesser(fabs(w), fabs(h)));
-}
-
-void iso_clip_path(iso_draw *draw, const iso_path *path, iso_fill_rule rule) {
-  Outline storage, *outline = iso_path_outline(draw, path, &storage, "clipPath");
-  Clip *clip = outline ? add_clip(draw, outline, "clipPath") : NULL;
-  if (!clip) return;
-  clip->bounds = outline->bounds;
-  clip->even_odd = rule == ISO_EVENODD;
 }

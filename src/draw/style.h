@@ -86,8 +86,10 @@ static inline void style_release(const Style *style) {
 
 static inline bool style_has_effects(const Style *style) { return style->outline_width > 0 || style->glow_radius > 0; }
 static inline bool style_in_screen_units(const Style *style) { return style->stroke_units == ISO_UNITS_SCREEN; }
+// The value of `antialias` that gives exact coverage.
+#define EXACT_ANTIALIAS 1.5
 // In pixels: 1 is exact coverage, 0 a hard edge.
-static inline double style_filter_width(const Style *style) { return style->antialias / 1.5; }
+static inline double style_filter_width(const Style *style) { return style->antialias / EXACT_ANTIALIAS; }
 
 // 0xRRGGBBAA
 static inline uint32_t pack_color(uint32_t rgb, double alpha) {

@@ -116,7 +116,7 @@ static List *list_for(iso_draw *draw, TextRun *run) {
 void iso_submit_run(iso_draw *draw, TextRun *run, double x, double y) {
   const Style *style = &draw->settings.style;
   ScopeKind scope = draw->scope->kind;
-  bool only_color = !style->paint && !style->shader && style->antialias == 1.5;
+  bool only_color = !style->paint && !style->shader && style->antialias == EXACT_ANTIALIAS;
   List *list = run->count >= LEAST_LISTED_GLYPHS && only_color && (scope == SCOPE_FRAME || scope == SCOPE_TARGET)
                    ? list_for(draw, run)
                    : NULL;

@@ -53,6 +53,8 @@ typedef struct Tools {
   uint32_t frame;      // counts frames, and renders to targets outside them
   uint32_t list_epoch; // counts replacements of lists
   ARRAY(Recording) spare_recordings;
+  struct Content *ending; // of lists that have ended; they wait while another is being freed
+  bool is_ending;
 
   OutlineBuilder shape, dashes, thinned, stroke;
   Stroker stroker;

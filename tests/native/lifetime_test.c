@@ -103,6 +103,32 @@ TEST(destroyed_handles_are_refused_and_draw_nothing) {
   close_canvas(draw);
 }
 
+// Each list is given the next one only after it was made, so no recording sees how deep the chain has become.
+TEST(a_chain_of_replaced_lists_may_be_of_any_length) {
+  enum { LENGTH = 100000 };
+  static iso_list chain[LENGTH];
+  uint32_t errors = 0;
+  iso_draw *draw = open_canvas((iso_options){.on_error = count_error, .user = &errors});
+  for (int i = 0; i < LENGTH; i++) {
+    CHECK(iso_begin_record(draw));
+    iso_fill_rect(draw, 0, 0, 8, 8, 0);
+    chain[i] = iso_end_record(draw, 0);
+    if (!i) continue;
+    CHECK(iso_begin_record(draw));
+    iso_replay(draw, chain[i]);
+    CHECK(iso_end_record(draw, chain[i - 1]));
+  }
+  for (int length = 70; length > 60; length--) {
+    note("the last %d", length);
+    show_list(draw, chain[LENGTH - length]);
+    CHECK(covered_area(draw) == (length > 64 ? 0 : 64) && errors == 1);
+  }
+  show_list(draw, chain[0]);
+  CHECK(covered_area(draw) == 0);
+  for (int i = LENGTH; i--;) iso_destroy_list(draw, chain[i]);
+  close_canvas(draw);
+}
+
 TEST(the_context_can_be_destroyed_in_any_scope) {
   for (int depth = 0; depth <= 5; depth++) {
     note("depth %d", depth);
