@@ -126,16 +126,20 @@ EMSCRIPTEN_KEEPALIVE void *split(uint32_t font_bytes, uint32_t module_bytes) {
 
 // The whole input is there and is our own, so only the LZMA SDK's inner loop is called: streaming would double its
 // size.
-EMSCRIPTEN_KEEPALIVE void unpack(uint32_t font_bytes, uint32_t module_bytes) {
+// Flattened, the parts of it that handle other properties fall away.
+__attribute__((flatten)) static void decompress(void) {
   static CLzmaProb probabilities[8 << 10];
-  static CLzmaDec decoder;
-  decoder.prop = (CLzmaProps){.lc = 2, .dicSize = sizeof streams}; // as tools/pack-binary.mjs has xz write it
-  decoder.probs = probabilities;
-  decoder.dic = (Byte *)&streams;
-  decoder.dicBufSize = sizeof streams;
-  decoder.buf = file + LZMA_HEADER_BYTES + RC_INIT_SIZE;
+  CLzmaDec decoder = {.prop = {.lc = 2, .dicSize = sizeof streams}, // as tools/pack-binary.mjs has xz write it
+                      .probs = probabilities,
+                      .dic = (Byte *)&streams,
+                      .dicBufSize = sizeof streams,
+                      .buf = file + LZMA_HEADER_BYTES + RC_INIT_SIZE};
   LzmaDec_InitRc(&decoder, file + LZMA_HEADER_BYTES);
   LzmaDec_InitStateReal(&decoder);
   LzmaDec_DecodeReal(&decoder, sizeof streams, file + sizeof file);
+}
+
+EMSCRIPTEN_KEEPALIVE void unpack(uint32_t font_bytes, uint32_t module_bytes) {
+  decompress();
   walk(font_bytes, module_bytes);
 }
