@@ -64,7 +64,9 @@ flat ISO_VARYING vec4 iso_owned;
 flat ISO_VARYING vec3 iso_grid; // its origin in the stream, and units per pixel
 #endif
 #if ISO_SHADER
-ISO_VARYING vec3 iso_local; // then the opacity that applies after the shader
+ISO_VARYING vec2 iso_local;
+// The opacity that applies after the shader. Interpolation need not give exactly 1, which data in a float target needs.
+flat ISO_VARYING float iso_fading;
 flat ISO_VARYING vec4 iso_attributes;
 #endif
 #if ISO_PAINTS

@@ -42,7 +42,7 @@ void main() {
   gl_FragDepth = 0.5 * iso_depthAt(device) + 0.5;
   float fullAlpha = color.a;
 #if ISO_SHADER
-  fullAlpha = iso_local.z;
+  fullAlpha = iso_fading;
 #endif
 #endif
 #if ISO_SHADER || ISO_SHAPES
@@ -105,7 +105,7 @@ void main() {
 
 #if ISO_SHADER
   ShaderParams params;
-  params.view_pos = iso_local.xy;
+  params.view_pos = iso_local;
   params.uv = v_uv = kind == KIND_IMAGE ? p : vec2(0.0);
   params.uv_min = params.uv_max = vec2(0.0);
 #if ISO_HAS(FEATURE_IMAGE)
@@ -116,7 +116,7 @@ void main() {
 #endif
   params.screen_uv = device * iso_perScreen;
   params.attributes = iso_attributes;
-  color = iso_shader(color, params) * iso_local.z;
+  color = iso_shader(color, params) * iso_fading;
   // A NaN from the user's code must not spread to pixels outside the shape.
   if (coverage <= 0.0) color = vec4(0.0);
 #endif
@@ -131,7 +131,4 @@ void main() {
   color.a *= float(int(~iso_words.w >> 27) & 1);
 #endif
   iso_fragment = color * coverage;
-#if ISO_HAS(FEATURE_DEPTH)
-  if (iso_pass == PASS_WRITE_SOLID && iso_fragment.a < 0.998) iso_fragment = vec4(0.0);
-#endif
 }

@@ -215,7 +215,8 @@ void main() {
   iso_grid = grid;
 #endif
 #if ISO_SHADER
-  iso_local = vec3(mat2(iso_fetchFloats(style + STYLE_LINEAR)) * stream + styling.xy, styling.w);
+  iso_local = mat2(iso_fetchFloats(style + STYLE_LINEAR)) * stream + styling.xy;
+  iso_fading = styling.w;
   iso_attributes = iso_fetchFloats(style + STYLE_ATTRIBUTES);
 #endif
 #if ISO_PAINTS

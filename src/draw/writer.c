@@ -35,9 +35,10 @@ void iso_writer_end(Writer *writer) {
 void iso_writer_free(Writer *writer) {
   iso_writer_end(writer);
   Stream *stream = &writer->stream;
-  RawArray *arrays[] = {&stream->quads.raw,    &stream->data.raw,       &stream->runs.raw,       &stream->states.raw,
-                        &stream->textures.raw, &stream->placements.raw, &stream->groups.raw,     &stream->held.raw,
-                        &writer->by_y.raw,     &writer->spare_runs.raw, &writer->spare_quads.raw};
+  RawArray *arrays[] = {&stream->quads.raw,      &stream->data.raw,        &stream->runs.raw,
+                        &stream->states.raw,     &stream->textures.raw,    &stream->placements.raw,
+                        &stream->groups.raw,     &stream->held.raw,        &writer->by_y.raw,
+                        &writer->spare_runs.raw, &writer->spare_quads.raw, &writer->tier_cells.raw};
   for (size_t i = 0; i < COUNT_OF(arrays); i++) iso_array_free(arrays[i]);
   iso_map_free(&writer->state_indices);
   iso_sorter_free(&writer->sorter);
@@ -141,7 +142,7 @@ static bool continues(const Run *last, const Run *run) {
   return run->first == last->first + last->count && run->placement == last->placement && run->state == last->state &&
          run->group == last->group && run->child == last->child && run->blend == last->blend &&
          run->layer == last->layer && run->depth == last->depth &&
-         (!run->depth || (run->z == last->z && run->depth != DEPTH_WRITES_ALONE)) &&
+         (!run->depth || (run->z == last->z && run->tier == last->tier && run->depth != DEPTH_WRITES_ALONE)) &&
          run->sorts_by_y == last->sorts_by_y && (!run->sorts_by_y || run->sort_y == last->sort_y) &&
          runs_share_program(last, run);
 }

@@ -26,6 +26,7 @@ typedef struct Writer {
   // Scratch for putting the stream in order.
   Sorter sorter;
   ARRAY(uint32_t) by_y;
+  ARRAY(uint64_t) tier_cells;
   ARRAY(Run) spare_runs;
   ARRAY(Quad) spare_quads;
 } Writer;

@@ -1,27 +1,27 @@
 // 2D draws with a z. An antialiased edge must be painted but write no depth, which takes two passes over a batch.
 #include "gpu/submission.h"
 
-// After this many breaks for the sake of exact edges, a submission lets its batches mix depths.
-#define MOST_DEPTH_BREAKS 64
-
 static iso_compare compare_of(const iso_render_state *render) {
   return render->depth_compare ? (iso_compare)(render->depth_compare - 1) : ISO_COMPARE_LESS_EQUAL;
 }
 
-// A batch is exact while each draw would pass the test against the last one that wrote. Its z is that one's.
-bool iso_depth_joins(Submission *job, Run *batch, const Run *run) {
+// A batch is exact while each draw would pass the test against the last one that wrote, whose z it has. It is also
+// exact if all its draws are of one tier, where that holds for those that touch. Then it is mixed.
+bool iso_depth_joins(const Submission *job, Run *batch, const Run *run) {
   const State *state = &job->stream->states.items[run->state];
   if (!job->destination->depth || !state->lens) return true;
   if (!batch->depth || !run->depth || render_state_writes_stencil(&state->render)) return batch->depth == run->depth;
-  if (batch->depth == DEPTH_MIXED) return true;
   if (batch->depth >= DEPTH_WRITES) {
     iso_compare compare = compare_of(&state->render);
     // The bits of a comparison are less, equal and greater.
     iso_compare relation = run->z == batch->z                                     ? ISO_COMPARE_EQUAL
                            : (run->z > batch->z) == state->lens->higher_is_nearer ? ISO_COMPARE_LESS
                                                                                   : ISO_COMPARE_GREATER;
-    if (!(compare & relation) || compare == ISO_COMPARE_NOT_EQUAL || state->shader) {
-      if (compare != ISO_COMPARE_LESS_EQUAL || job->depth_breaks++ < MOST_DEPTH_BREAKS) return false;
+    if (!(compare & relation) || compare == ISO_COMPARE_NOT_EQUAL || state->shader || batch->depth == DEPTH_MIXED) {
+      // Tiers are made for less-or-equal. Under a test that equal depths fail, nothing follows what it touches.
+      bool holds = !(compare & ISO_COMPARE_EQUAL) ||
+                   (compare == ISO_COMPARE_LESS_EQUAL && (run->tier & 1) != state->lens->higher_is_nearer);
+      if (!holds || !run->tier || run->tier != batch->tier) return false;
       batch->depth = DEPTH_MIXED;
       return true;
     }
@@ -51,23 +51,15 @@ void iso_gl_leave_depth(void) {
 void iso_draw_with_depth(Submission *job, Program *program, const Run *batch, const Placement *placement,
                          bool shares_add) {
   const State *state = &job->stream->states.items[batch->state];
-  // A mixed batch lays down depth and its solid pixels first. Painting it all afterwards, in order, then misses only
-  // edges and translucent draws that lie behind another edge.
-  DepthPass passes[2] = {PASS_PAINT, PASS_WRITE};
-  if (batch->depth == DEPTH_MIXED) {
-    passes[0] = shares_add ? PASS_WRITE_SOLID : PASS_WRITE;
-    passes[1] = PASS_PAINT;
-  }
   // What changes the stencil has a hard edge already, and must be drawn only once.
   bool once = render_state_writes_stencil(&state->render), writes = batch->depth >= DEPTH_WRITES;
-  if (once && writes) passes[0] = PASS_WRITE_AND_PAINT;
   for (int i = 0; i <= (writes && !once); i++) {
-    iso_gl_set_lens(job, program, state, texel_of(placement->z, passes[i], job->destination->pixel_ratio, 0),
-                    (Texel){0});
-    glDepthMask(passes[i] != PASS_PAINT);
-    if (passes[i] == PASS_WRITE) glColorMask(0, 0, 0, 0);
+    DepthPass pass = i ? PASS_WRITE : once && writes ? PASS_WRITE_AND_PAINT : PASS_PAINT;
+    iso_gl_set_lens(job, program, state, texel_of(placement->z, pass, job->destination->pixel_ratio, 0), (Texel){0});
+    glDepthMask(pass != PASS_PAINT);
+    if (i) glColorMask(0, 0, 0, 0);
     iso_call_draw(job, program, placement, batch->first, batch->count, shares_add);
-    if (passes[i] == PASS_WRITE) iso_gl_set_stencil(&state->render);
+    if (i) iso_gl_set_stencil(&state->render);
   }
   iso_gl_leave_depth();
 }

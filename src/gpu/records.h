@@ -102,7 +102,7 @@ enum MeshLayout { MESH_MODEL_TEXELS = 4, MESH_VERTEX_TEXELS = 3 };
 typedef enum DepthUse { DEPTH_UNUSED, DEPTH_TESTS, DEPTH_WRITES, DEPTH_WRITES_ALONE, DEPTH_MIXED } DepthUse;
 
 // All but the first keep only the quads that write depth, where they cover half a pixel.
-typedef enum DepthPass { PASS_PAINT, PASS_WRITE, PASS_WRITE_SOLID, PASS_WRITE_AND_PAINT } DepthPass;
+typedef enum DepthPass { PASS_PAINT, PASS_WRITE, PASS_WRITE_AND_PAINT } DepthPass;
 
 // A paint: the map from stream pixels to its own space; that map's offset and the focus; its kind, spread, stop count
 // and first stop; then the colours and the offsets of four stops, when there are no more.
@@ -202,6 +202,7 @@ typedef struct Run {
   uint32_t placement; // index + 1; 0 for the stream's own quads
   uint32_t group;     // index + 1 of the isolated group that it is drawn into; 0 for the destination
   uint32_t child;     // index + 1 of the group that its quads composite, or 0
+  uint32_t tier;      // see gpu/depth.c; 0 for none, and odd if it was made for a lens where lower is nearer
   const ShapeSet *shapes;
   float layer, sort_y, z;
   uint8_t blend;

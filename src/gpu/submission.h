@@ -20,7 +20,6 @@ typedef struct Submission {
   Point screen; // the size of the stream's own destination
   const char *problem;
   float least_coverage; // under FEATURE_DISCARD
-  uint32_t depth_breaks;
   // GL's state, as far as it is known.
   const State *uniforms_of;
   const Texture *records;
@@ -48,7 +47,7 @@ void iso_draw_page(Submission *job, Surface *surface, const Run *batch, Box scis
 void iso_draw_post_page(Submission *job, Surface *surface);
 
 // For runs that could otherwise share a batch, of which one uses depth. If it is true, the batch must absorb the run.
-bool iso_depth_joins(Submission *job, Run *batch, const Run *run);
+bool iso_depth_joins(const Submission *job, Run *batch, const Run *run);
 // These two draw a batch whose program, textures and fixed state are set.
 void iso_draw_with_depth(Submission *job, Program *program, const Run *batch, const Placement *placement,
                          bool shares_add);

@@ -367,7 +367,7 @@ test("thousands of draws at random z take few draw calls, and show the nearest, 
         draw.fillRect(x, y, 3, 3);
       }
     });
-    check(draw.stats.drawCalls < 140, `${draw.stats.drawCalls} draw calls`);
+    check(draw.stats.drawCalls < 160, `${draw.stats.drawCalls} draw calls`);
     const cells = Array.from({ length: 64 * 64 }, () => ({ z: -1, rgb: [0, 0, 0], id: 0, solid: true }));
     for (const { id, x, y, z, rgb, alpha } of boxes) {
       for (let i = 0; i < 9; i++) {
@@ -379,4 +379,42 @@ test("thousands of draws at random z take few draw calls, and show the nearest, 
     }
     expectArea(image, [0, 0, 128, 128], (x, y) => cells[64 * (y >> 1) + (x >> 1)].rgb, 3);
     for (let i = 0; i < 4096; i += 13) same(draw.pick((i % 64) + 0.5, (i >> 6) + 0.5), cells[i].id, `pick ${i}`);
+  }));
+
+test("edges behind edges follow the rule for one draw at a time, however many draws step back in z", () =>
+  inPage(async ({ deep, render, seeded, expectArea, check }) => {
+    const draw = await deep();
+    const random = seeded(5);
+    const whole = (high) => Math.floor(random(0, high));
+    // Each covers three quarters of its first pixel, which writes depth, all of the next, and a quarter of the last.
+    const bars = Array.from({ length: 1500 }, (_, i) => ({
+      x: whole(62),
+      y: whole(64),
+      z: whole(30),
+      rgb: [whole(256), whole(256), whole(256)],
+      alpha: i % 7 ? 1 : 0.6,
+    }));
+    const rules = { "less-equal": (z, held) => z >= held, less: (z, held) => z > held };
+    for (const [compare, passes] of Object.entries(rules)) {
+      const cells = Array.from({ length: 64 * 64 }, () => ({ z: -1, rgb: [0, 0, 0] }));
+      for (const { x, y, z, rgb, alpha } of bars) {
+        for (const [i, coverage] of [0.75, 1, 0.25].entries()) {
+          const cell = cells[64 * y + x + i];
+          if (!passes(z, cell.z)) continue;
+          cell.rgb = rgb.map((v, k) => cell.rgb[k] + (v - cell.rgb[k]) * alpha * coverage);
+          if (alpha === 1 && coverage > 0.5) cell.z = z;
+        }
+      }
+      const body = () => {
+        draw.renderState = { depth: { compare } };
+        for (const { x, y, z, rgb, alpha } of bars)
+          Object.assign(draw, { z, color: [...rgb.map((v) => v / 255), alpha] }).fillRect(x + 0.25, y, 2, 1);
+      };
+      const list = draw.record(body);
+      for (const [how, paint] of Object.entries({ direct: body, listed: () => draw.replay(list) })) {
+        const expected = (x, y) => cells[64 * Math.floor(y) + Math.floor(x)].rgb;
+        expectArea(render(draw, paint), [0, 0, 64, 64], expected, 3, `${compare}, ${how}`);
+        check(draw.stats.drawCalls < bars.length / 5, `${compare}, ${how}: ${draw.stats.drawCalls} draw calls`);
+      }
+    }
   }));
