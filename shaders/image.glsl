@@ -51,8 +51,8 @@ vec2 placeImage() {
 vec4 iso_image(vec2 uv, int part, bool isImage, inout vec4 region, inout float border) {
 #if ISO_HAS(FEATURE_STEADY | FEATURE_FRAMED)
   vec2 size = vec2(textureSize(u_image, 0)), at = uv * size;
-  vec2 perPixel = sqrt(dFdx(at) * dFdx(at) + dFdy(at) * dFdy(at)), edge = floor(at + 0.5);
-  if ((part & PART_STEADY) != 0) uv = (edge + clamp((at - edge) / clamp(perPixel, 1e-6, 1.0), -0.5, 0.5)) / size;
+  vec2 perPixel = sqrt(dFdx(at) * dFdx(at) + dFdy(at) * dFdy(at) + 1e-12), edge = floor(at + 0.5);
+  if ((part & PART_STEADY) != 0) uv = (edge + clamp((at - edge) / min(perPixel, 1.0), -0.5, 0.5)) / size;
 #endif
 #if ISO_HAS(FEATURE_FRAMED)
   if (isImage && (part & PART_FRAMED) != 0) {
@@ -64,9 +64,10 @@ vec4 iso_image(vec2 uv, int part, bool isImage, inout vec4 region, inout float b
     region = mix(limits, frame, bvec4(equal(frame.xy, vec2(0.0)), equal(frame.zw, size))) / size.xyxy;
     vec2 taps = clamp(round(perPixel), 1.0, 8.0), spacing = perPixel / (taps * size);
     vec4 sum = vec4(0.0);
+    // The limits of a very thin region cross, where clamp() is undefined.
     for (float y = 0.5 - 0.5 * taps.y; y < 0.5 * taps.y; y++)
       for (float x = 0.5 - 0.5 * taps.x; x < 0.5 * taps.x; x++)
-        sum += textureLod(u_image, clamp(uv + vec2(x, y) * spacing, region.xy, region.zw), 0.0);
+        sum += textureLod(u_image, min(max(uv + vec2(x, y) * spacing, region.xy), region.zw), 0.0);
     return sum / (taps.x * taps.y);
   }
 #endif

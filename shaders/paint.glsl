@@ -27,7 +27,9 @@ vec4 iso_gradientColor(vec2 p) {
       uvec4 interval = iso_fetch(middle);
       offsets = uintBitsToFloat(interval.xy);
       colors = interval.zw;
+      // One bound moves whatever t is, or a NaN would hang the GPU.
       if (t < offsets.y) high = middle - 1;
+      else low = middle + 1;
       if (t >= offsets.x) low = middle + 1;
     }
   }

@@ -5,6 +5,8 @@
 // A texture of records holds at least this many on every device.
 #define MOST_MESH_TEXELS (2048 * 2048)
 #define MOST_MESH_INDICES (1U << 26)
+// Of one with no attributes. Every device takes indices up to this.
+#define MOST_MESH_VERTICES ((1U << 24) - 1)
 
 static void finalize_mesh(void *mesh) { release(((Mesh *)mesh)->records); }
 
@@ -12,7 +14,8 @@ iso_mesh iso_create_raw_mesh(iso_draw *draw, uint32_t vertex_count, const float 
                              const uint32_t *indices, uint32_t index_count) {
   Reporter *reporter = &draw->tools.reporter;
   if (!indices) index_count = vertex_count;
-  if ((double)vertex_count * vectors > MOST_MESH_TEXELS || index_count > MOST_MESH_INDICES)
+  if ((double)vertex_count * vectors > MOST_MESH_TEXELS || vertex_count > MOST_MESH_VERTICES ||
+      index_count > MOST_MESH_INDICES)
     return iso_report_failure(reporter, ERROR_LIMIT, "createMesh", "1,398,101 vertices and 67,108,864 indices");
   bool sound = index_count % 3 == 0;
   for (uint32_t i = 0; indices && i < index_count; i++) sound &= indices[i] < vertex_count;
@@ -26,7 +29,10 @@ iso_mesh iso_create_raw_mesh(iso_draw *draw, uint32_t vertex_count, const float 
     mesh->index_count = index_count;
     mesh->texels_per_vertex = vectors;
     if (numbers) memcpy(mesh->vertices, numbers, bytes);
-    for (uint32_t i = 0; i < index_count; i++) mesh_indices(mesh)[i] = indices ? indices[i] : i;
+    // Triangles are turned round if need be, so that a flat varying comes from the last vertex given on every device.
+    uint32_t turn = iso_gpu_limits(draw->tools.gpu)->flat_takes_first;
+    for (uint32_t i = 0; i < index_count; i++)
+      mesh_indices(mesh)[i - i % 3 + (i + turn) % 3] = indices ? indices[i] : i;
   }
   return iso_register(draw, HANDLE_MESH, mesh, "createMesh");
 }

@@ -4,6 +4,9 @@
 #include <string.h>
 
 #define INDEX_BLOCK_QUADS 4096U
+// Of WEBGL_provoking_vertex.
+#define PROVOKING_VERTEX 0x8e4f
+#define FIRST_VERTEX_CONVENTION 0x8e4d
 
 static bool has_extension(const char *name) {
   const char *all = (const char *)glGetString(GL_EXTENSIONS);
@@ -13,18 +16,26 @@ static bool has_extension(const char *name) {
   return false;
 }
 
+static GLint parameter(GLenum name) {
+  GLint value = 0;
+  glGetIntegerv(name, &value);
+  return value;
+}
+
+bool iso_gl_is_gone(void) { return !parameter(GL_MAX_TEXTURE_SIZE); }
+
 void iso_gpu_restore(Gpu *gpu) {
-  gpu->lost = false;
-  GLint stencil_bits = 0;
   glBindFramebuffer(GL_FRAMEBUFFER, 0);
-  glGetIntegerv(GL_STENCIL_BITS, &stencil_bits);
-  glGetIntegerv(GL_MAX_TEXTURE_SIZE, &gpu->limits.texture_size);
-  gpu->limits.texture_size = int_max(gpu->limits.texture_size, RECORDS_WIDTH);
-  gpu->limits.framebuffer_has_stencil = stencil_bits > 0;
   bool floats = has_extension("EXT_color_buffer_float");
-  gpu->limits.renders_to[ISO_RGBA8] = true;
-  gpu->limits.renders_to[ISO_RGBA16F] = floats || has_extension("EXT_color_buffer_half_float");
-  gpu->limits.renders_to[ISO_RGBA32F] = floats && has_extension("EXT_float_blend");
+  // A target may need a renderbuffer as large as its texture.
+  GpuLimits limits = {
+      int_min(parameter(GL_MAX_TEXTURE_SIZE), parameter(GL_MAX_RENDERBUFFER_SIZE)),
+      {true, floats || has_extension("EXT_color_buffer_half_float"), floats && has_extension("EXT_float_blend")},
+      parameter(GL_STENCIL_BITS) > 0,
+      has_extension("WEBGL_provoking_vertex") && parameter(PROVOKING_VERTEX) == FIRST_VERTEX_CONVENTION};
+  gpu->lost = iso_gl_is_gone();
+  if (gpu->lost) return;
+  gpu->limits = limits;
   gpu->filters_floats = has_extension("OES_texture_float_linear");
   gpu->compiles_in_parallel = has_extension("KHR_parallel_shader_compile");
   glGenVertexArrays(1, &gpu->vertex_array);
@@ -53,6 +64,8 @@ Gpu *iso_gpu_create(Pool *pool, iso_stats *stats) {
   if (!gpu) return NULL;
   gpu->pool = pool;
   gpu->stats = stats;
+  // These stand only while a context is lost from the start.
+  gpu->limits = (GpuLimits){4096, {true, true, true}, true, false};
   iso_gpu_restore(gpu);
   return gpu;
 }

@@ -60,6 +60,9 @@ struct Gpu {
   ARRAY(uint32_t) words;
 };
 
+// Whether the context has been lost in the course of this call, so that its answers mean nothing.
+bool iso_gl_is_gone(void);
+
 // Makes the texture's GL object if need be.
 void iso_texture_bind(Gpu *gpu, Texture *texture, int unit);
 // NULL binds plain white.

@@ -8,6 +8,11 @@
 
 #include <string.h>
 
+// Of the stages in one program, one may have many vectors of uniforms and the rest few. With the 8 of the view and
+// u_time, that stays within the 224 that every device has.
+#define FEW_VECTORS 24
+#define MANY_VECTORS 140
+
 static const char *const provided[][2] = {{"u_blurred", "iso_rasters"},
                                           {"u_bounds", "iso_bounds"},
                                           {"u_unit_to_uv", "iso_uvPerUnit"},
@@ -69,6 +74,16 @@ static bool is_common_to_effects(uint64_t name_hash) {
   return name_hash == iso_hash(0, "u_time", strlen("u_time"));
 }
 
+// At most how many vectors its own uniforms fill.
+static double uniform_vectors(const Snippet *snippet) {
+  double vectors = 0;
+  array_each (uniform, &snippet->code.uniforms.declared) {
+    if (uniform->components < 0 || !uniform->length) return INFINITY;
+    if (!is_common_to_effects(uniform->name_hash)) vectors += (uniform->components > 4 ? 4.0 : 1.0) * uniform->length;
+  }
+  return vectors;
+}
+
 // Uniforms get their values by name, and the first stage may need all the texture units.
 bool iso_can_fuse(const Snippet *first, const Snippet *next) {
   array_each (uniform, &next->code.uniforms.declared) {
@@ -76,7 +91,8 @@ bool iso_can_fuse(const Snippet *first, const Snippet *next) {
     array_each (other, &first->code.uniforms.declared) clashes |= other->name_hash == uniform->name_hash;
     if (clashes && !is_common_to_effects(uniform->name_hash)) return false;
   }
-  return first != next;
+  double one = uniform_vectors(first), other = uniform_vectors(next);
+  return first != next && lesser(one, other) <= FEW_VECTORS && greater(one, other) <= MANY_VECTORS;
 }
 
 // Where a token stands in a shader's text.

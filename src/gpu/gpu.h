@@ -9,6 +9,7 @@ typedef struct GpuLimits {
   int32_t texture_size;
   bool renders_to[3]; // by iso_format, blending included
   bool framebuffer_has_stencil;
+  bool flat_takes_first; // a flat varying comes from a triangle's first vertex, instead of its last
 } GpuLimits;
 
 typedef struct Destination {

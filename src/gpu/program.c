@@ -143,7 +143,11 @@ void iso_program_poll(Gpu *gpu, Program *program, bool wait) {
     read_uniforms(gpu, program);
   else
     read_log(gpu, program);
-  delete_stages(gpu, program);
+  // Nothing links on a lost context, which is no fault of the code.
+  if (!linked && iso_gl_is_gone())
+    program->status = ISO_COMPILING;
+  else
+    delete_stages(gpu, program);
 }
 
 Program *iso_program_find_or_start(Gpu *gpu, uint32_t features, Snippet *shader, const ShapeSet *shapes) {

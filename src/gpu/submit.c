@@ -246,5 +246,5 @@ const char *iso_gpu_draw(Gpu *gpu, Stream *stream, const TextAtlases *atlases, D
     release(gpu->last_records);
     gpu->last_records = job.own.records;
   }
-  return job.problem;
+  return job.problem && !iso_gl_is_gone() ? job.problem : NULL;
 }

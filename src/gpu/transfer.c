@@ -61,10 +61,9 @@ static bool read_floats(int32_t width, int32_t height, uint8_t *rgba) {
 
 bool iso_gpu_read(Gpu *gpu, Texture *texture, int32_t width, int32_t height, uint8_t *rgba) {
   size_t row_bytes = 4 * (size_t)width, bytes = row_bytes * (size_t)height;
-  if (gpu->lost || (texture && !texture->name)) {
-    memset(rgba, 0, bytes);
-    return true;
-  }
+  // A context that is lost meanwhile writes nothing.
+  memset(rgba, 0, bytes);
+  if (gpu->lost || (texture && !texture->name)) return true;
   iso_texture_bind_framebuffer(gpu, texture, GL_FRAMEBUFFER);
   if (texture && texture->shape.format != TEXTURE_RGBA8) return read_floats(width, height, rgba);
   uint32_t *spare_row = array_resize(&gpu->words, (uint32_t)width);

@@ -25,6 +25,12 @@ const TEXELS: Record<string, number> = { mat3: 3, mat4: 4 };
 const PRELUDE = `vec4 rgba(vec3 color) { return vec4(color, 1.0); }
 vec4 rgba(vec4 color) { return color; }
 vec3 rotate(vec4 q, vec3 v) { return v + 2.0 * cross(q.xyz, cross(q.xyz, v) + q.w * v); }
+vec3 iso_unit(vec3 v) { return v / max(length(v), 1e-18); }
+mat3 iso_scaling(vec3 s) { return mat3(s.x, 0.0, 0.0, 0.0, s.y, 0.0, 0.0, 0.0, s.z); }
+vec3 iso_normalUnder(mat3 m, vec3 normal) {
+  mat3 cofactors = mat3(cross(m[1], m[2]), cross(m[2], m[0]), cross(m[0], m[1]));
+  return cofactors * normal * (dot(cofactors[2], m[2]) < 0.0 ? -1.0 : 1.0);
+}
 vec4 sampleImage(sampler2D image, vec2 uv) { vec4 c = texture(image, uv); return vec4(c.rgb / max(c.a, 1e-6), c.a); }
 #define gl_FragCoord vec4(iso_toStream * (gl_FragCoord.xy - iso_windowOffset), gl_FragCoord.zw)
 #define dFdy(v) (dFdy(v) * iso_flip.x)

@@ -18,7 +18,11 @@ export const defaultShading: Block = Object.freeze({
   rotation: glsl("vec4", "vec4(0.0, 0.0, 0.0, 1.0)"),
   scaling: glsl("float", "1.0"),
   worldPosition: glsl.vertex("vec3", "(model * vec4(rotate(rotation, position * scaling) + translation, 1.0)).xyz"),
-  worldNormal: glsl.vertex("vec3", "normalize(transpose(inverse(mat3(model))) * rotate(rotation, normal / scaling))"),
+  // Neither inverse() nor normalize(), which are undefined under a scale of zero.
+  worldNormal: glsl.vertex(
+    "vec3",
+    "iso_unit(iso_normalUnder(mat3(model), rotate(rotation, iso_normalUnder(iso_scaling(vec3(scaling)), normal))))",
+  ),
   clipPosition: glsl("vec4", "projection * (view * vec4(worldPosition, 1.0))"),
   color: WHITE,
   baseColor: WHITE,
@@ -27,7 +31,7 @@ export const defaultShading: Block = Object.freeze({
   surfaceColor: glsl("vec4", "rgba(color) * rgba(baseColor) * rgba(vertexColor) * textureColor"),
   lightDirection: glsl("vec3", "vec3(0.4, 0.8, 0.6)"),
   ambient: glsl("float", "0.35"),
-  brightness: glsl("float", "mix(max(dot(normalize(worldNormal), normalize(lightDirection)), 0.0), 1.0, ambient)"),
+  brightness: glsl("float", "mix(max(dot(iso_unit(worldNormal), iso_unit(lightDirection)), 0.0), 1.0, ambient)"),
   pixelColor: glsl("vec4", "vec4(surfaceColor.rgb * brightness, surfaceColor.a)"),
 });
 

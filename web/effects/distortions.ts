@@ -98,7 +98,7 @@ vec4 shader(vec4 color, ShaderParams params) {
   vec2 at = (params.view_pos - u_bounds.xy) / (displaceSize > 0.0 ? vec2(displaceSize) : max(u_bounds.zw, 1e-6));
   at -= fract(displaceSpeed * u_time);
   vec4 mapped = texture(displaceMap, at);
-  vec2 move = mix(2.0 * mapped.rg - mapped.a, sin(6.2831853 * at.yx), displaceWaves);
+  vec2 move = mix(2.0 * mapped.rg - mapped.a, sin(6.2831853 * fract(at.yx)), displaceWaves);
   return texture(u_image, params.uv - u_unit_to_uv * move * displaceAmount);
 }`,
     options: {
@@ -207,7 +207,7 @@ vec4 shader(vec4 color, ShaderParams params) {
   vec4 red = texture(u_image, uv - stray), green = texture(u_image, uv), blue = texture(u_image, uv + stray);
   float line = crtLineHeight > 0.0 ? crtLineHeight : u_units_per_pixel < 0.34 ? 1.0 : 3.0;
   // Lines too fine for the pixels fade out, instead of beating against them.
-  float gap = 0.5 + 0.5 * cos(6.2831853 * (bent.y + 1.0) * halfSize.y / line) * smoothstep(1.8, 3.0, line / u_units_per_pixel);
+  float gap = 0.5 + 0.5 * cos(6.2831853 * fract((bent.y + 1.0) * halfSize.y / line)) * smoothstep(1.8, 3.0, line / u_units_per_pixel);
   vec2 inside = clamp((1.0 - abs(bent)) * halfSize / u_units_per_pixel + 0.5, 0.0, 1.0);
   float light = (1.0 - crtScanlines * gap) * (1.0 + 0.4 * crtScanlines) * (1.0 - crtVignette * 0.25 * dot(bent, bent) * dot(bent, bent));
   float alpha = max(green.a, max(red.a, blue.a));

@@ -138,7 +138,7 @@ vec4 shader(vec4 color, ShaderParams params) {
   for (int i = 0; i < 4; i++) {
     vec2 cell = floor(at - 0.5) + vec2(i & 1, i >> 1);
     float age = u_time * sparkleSpeed + random(cell, 0u).x;
-    vec3 star = random(cell, uint(int(age)) + 1u);
+    vec3 star = random(cell, uint(int(floor(age))) + 1u);
     vec2 away = cell + star.xy - at;
     float there = textureLod(u_image, params.uv + u_unit_to_uv * (away * side), 0.0).a;
     vec2 arms = sqrt(abs(2.0 * away) / max(sin(3.1415927 * fract(age)), 1e-4));
@@ -206,7 +206,7 @@ vec4 shader(vec4 color, ShaderParams params) {
       effect.blurThreshold = threshold;
       uniforms.streakLength = length;
       uniforms.streakRays = rays;
-      uniforms.streakAngle = angle;
+      uniforms.streakAngle = angle % (2 * Math.PI);
       uniforms.streakIntensity = intensity;
     },
   });
