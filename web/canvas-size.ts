@@ -110,9 +110,9 @@ export class CanvasSize {
     this.#bufferWidth = canvas.width;
     this.#bufferHeight = canvas.height;
     // The browser gives a smaller buffer than was asked for when that is more than the device allows.
-    const lost = this.#gl.isContextLost();
-    this.pixelWidth = Math.max(lost ? canvas.width : this.#gl.drawingBufferWidth, 1);
-    this.pixelHeight = Math.max(lost ? canvas.height : this.#gl.drawingBufferHeight, 1);
+    // A lost context has none.
+    this.pixelWidth = this.#gl.drawingBufferWidth || canvas.width || 1;
+    this.pixelHeight = this.#gl.drawingBufferHeight || canvas.height || 1;
     this.pixelRatio = ratio * Math.min(this.pixelWidth / canvas.width, this.pixelHeight / canvas.height, 1);
     return true;
   }

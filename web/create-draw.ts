@@ -5,7 +5,7 @@ import { type Coordinates, Draw } from "./draw.js";
 import { choose, IsolineError, invalid } from "./errors.js";
 import { loadShared } from "./packed.js";
 import { loadBuiltInFont } from "./text/font.js";
-import { openContext } from "./webgl.js";
+import { openContext, outliveLosses } from "./webgl.js";
 
 /** What `createDraw` takes besides the canvas. */
 export interface DrawOptions {
@@ -62,20 +62,24 @@ export async function createDraw(
   checkSignal(signal);
   const loading = loadShared();
   const core = new Core(openContext(canvas, depth), onError);
-  const [module, font] = await loading;
-  await core.start(module);
-  checkSignal(signal);
-
-  core.draw = core.create("createDraw", () =>
-    core.wasm.iso_web_create(rgb, alpha, centered, depth, resolution?.width ?? 0, resolution?.height ?? 0, scale),
-  );
-  loadBuiltInFont(core, font);
+  outliveLosses(core, options.onRestored);
+  try {
+    const [module, font] = await loading;
+    await core.start(module);
+    checkSignal(signal);
+    core.draw = core.create("createDraw", () =>
+      core.wasm.iso_web_create(rgb, alpha, centered, depth, resolution?.width ?? 0, resolution?.height ?? 0, scale),
+    );
+    loadBuiltInFont(core, font);
+  } catch (error) {
+    core.life.abort();
+    throw error;
+  }
   const draw = new Draw(core, {
     canvas,
     coordinates,
     size: new CanvasSize(canvas, core.gl, options.pixelRatio),
     signal,
-    onRestored: options.onRestored,
   });
   draw.shaderSetup = { directory: options.shaderDirectory, onError };
   return draw;

@@ -7,7 +7,6 @@ import { Target, type TargetOptions } from "./image/target.js";
 import { MeshDrawing } from "./mesh/mesh-drawing.js";
 import { handleOf, List } from "./resources.js";
 import { slotsOf } from "./settings.js";
-import { enableExtensions } from "./webgl.js";
 
 /** What `loop` gives its body. The same object is used for every frame. */
 export interface Clock {
@@ -42,7 +41,6 @@ export interface DrawParts {
   coordinates: Coordinates;
   size: CanvasSize;
   signal: AbortSignal | undefined;
-  onRestored: (() => void) | undefined;
 }
 
 const FORMATS = ["rgba8", "rgba16f", "rgba32f"];
@@ -60,26 +58,12 @@ export class Draw extends MeshDrawing {
   #born = performance.now();
 
   /** @internal */
-  constructor(core: Core, { canvas, coordinates, size, signal, onRestored }: DrawParts) {
+  constructor(core: Core, { canvas, coordinates, size, signal }: DrawParts) {
     super(core);
     this.canvas = canvas;
     this.coordinates = coordinates;
     this.#size = size;
-    const listening = { signal: this.core.life.signal };
-    const onLost = (event: Event): void => {
-      // Without this the browser would never restore the context.
-      event.preventDefault();
-      core.noticeLoss();
-    };
-    const onBack = (): void => {
-      enableExtensions(core.gl);
-      core.wasm.iso_context_restored(core.draw);
-      core.life.signal.dispatchEvent(new Event("restore"));
-      onRestored?.();
-    };
-    canvas.addEventListener("webglcontextlost", onLost, listening);
-    canvas.addEventListener("webglcontextrestored", onBack, listening);
-    signal?.addEventListener("abort", () => this.destroy(), listening);
+    signal?.addEventListener("abort", () => this.destroy(), { signal: core.life.signal });
     this.#followSize(true);
   }
 

@@ -1,4 +1,5 @@
-// Getting a WebGL2 context in the state that the core expects.
+// Getting a WebGL2 context in the state that the core expects, and keeping it so.
+import type { Core } from "./core.js";
 import { IsolineError } from "./errors.js";
 
 const EXTENSIONS = [
@@ -14,10 +15,10 @@ interface ProvokingVertex {
   provokingVertexWEBGL(convention: number): void;
 }
 
-/** @internal A lost context forgets its extensions, so this is called again when it is restored. */
-export function enableExtensions(gl: WebGL2RenderingContext): void {
+/** A lost context forgets its extensions, so this is called again when it is restored. */
+function enableExtensions(gl: WebGL2RenderingContext): void {
   for (const name of EXTENSIONS) gl.getExtension(name);
-  // Metal and Direct3D emulate flat varyings, slowly, unless they come from the first vertex. Ours are equal on all.
+  // Metal and Direct3D emulate flat varyings, slowly, unless they come from the first vertex. The core allows for it.
   const provoking: ProvokingVertex | null = gl.getExtension("WEBGL_provoking_vertex");
   provoking?.provokingVertexWEBGL(provoking.FIRST_VERTEX_CONVENTION_WEBGL);
 }
@@ -36,4 +37,23 @@ export function openContext(canvas: HTMLCanvasElement | OffscreenCanvas, depth: 
   }
   enableExtensions(gl);
   return gl;
+}
+
+/** @internal For the core's whole life, which starts before it has a `draw`. */
+export function outliveLosses(core: Core, onRestored: (() => void) | undefined): void {
+  const { gl, life } = core;
+  const onLost = (event: Event): void => {
+    // Without this the browser would never restore the context.
+    event.preventDefault();
+    if (core.draw) core.noticeLoss();
+  };
+  const onBack = (): void => {
+    enableExtensions(gl);
+    if (!core.draw) return;
+    core.wasm.iso_context_restored(core.draw);
+    life.signal.dispatchEvent(new Event("restore"));
+    onRestored?.();
+  };
+  gl.canvas.addEventListener("webglcontextlost", onLost, life);
+  gl.canvas.addEventListener("webglcontextrestored", onBack, life);
 }

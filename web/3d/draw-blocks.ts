@@ -68,6 +68,8 @@ class Painter {
   constructor(core: Core) {
     this.#core = core;
     this.#buffers = new Buffers(core);
+    // What was first met on a lost context has not been checked.
+    core.life.signal.addEventListener("restore", () => this.#forget());
   }
 
   paint(base: BlockSource, blocks: BlockSource): void {

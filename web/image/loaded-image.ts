@@ -2,6 +2,7 @@
 import type { Core } from "../core.js";
 import { IsolineError } from "../errors.js";
 import { Image, type Picture, type Sampling } from "./image.js";
+import { KeptFrame } from "./kept-frame.js";
 import { isLive, isPicture, type Pixels, readPicture, sizeOf, unreadable } from "./pixels.js";
 
 /** @internal In the order of iso_sampling, after its default. */
@@ -71,6 +72,8 @@ export class LoadedImage extends Image {
   #copies: Map<string, number> | undefined;
   /** Set while only the GPU has the pixels. */
   #onRestore: (() => void) | undefined;
+  /** Then, of an image from a VideoFrame, what it can be made from again. */
+  #kept: KeptFrame | undefined;
 
   /**
    * Shows another picture from now on, in regions and lists too; with none, what the canvas or video that it was last
@@ -86,6 +89,7 @@ export class LoadedImage extends Image {
       const goesStraight = isLive(picture) || (isPicture(picture) && "displayWidth" in picture);
       if (!(goesStraight && this.picture && this.#upload(picture)))
         this.#copy(readPicture(picture as Picture, "update"));
+      else if (!isLive(picture)) this.#kept = new KeptFrame(picture as VideoFrame);
       this.origin = isLive(picture) ? picture : undefined;
       this.#dropCopies();
     } catch (error) {
@@ -130,12 +134,29 @@ export class LoadedImage extends Image {
       gl.pixelStorei(gl.UNPACK_PREMULTIPLY_ALPHA_WEBGL, false);
       gl.pixelStorei(gl.UNPACK_FLIP_Y_WEBGL, false);
     }
-    this.#onRestore ??= () => this.origin && this.update();
+    this.#dropKept();
+    this.#onRestore ??= () => this.#restore();
     core.life.signal.addEventListener("restore", this.#onRestore);
     return true;
   }
 
+  #restore(): void {
+    try {
+      const pixels = this.#kept?.pixels();
+      if (pixels) this.#copy(pixels);
+      else if (this.origin) this.update();
+    } catch (error) {
+      this.core.report(error);
+    }
+  }
+
+  #dropKept(): void {
+    this.#kept?.close();
+    this.#kept = undefined;
+  }
+
   #stopRestoring(): void {
+    this.#dropKept();
     if (this.#onRestore) this.core.life.signal.removeEventListener("restore", this.#onRestore);
     this.#onRestore = undefined;
   }

@@ -3,7 +3,7 @@ import type { Core } from "../core.js";
 import { checkNumbers, choose, IsolineError, invalid } from "../errors.js";
 import { textureOf } from "../image/image.js";
 import { handleOf, Resource } from "../resources.js";
-import { compileError, linkShaders, readUniforms, wholeSource } from "../shader/compiler.js";
+import { compileError, linkShaders, pollUntil, readUniforms, wholeSource } from "../shader/compiler.js";
 import { includeFinder } from "../shader/files.js";
 import { componentsOf } from "../shader/glsl-text.js";
 import { createLocator } from "../shader/includes.js";
@@ -94,13 +94,18 @@ export async function create(draw: ShaderDrawing, source: MeshShaderSource): Pro
   }
   const [vertex, fragment] = await Promise.all([expand("vertex"), expand("fragment")]);
   await linkShaders(core, name);
-  core.noticeLoss();
+  const compile = (first: number): number => {
+    const second = core.writeString(fragment, core.writeString(vertex, first) + 3 * vertex.length + 1);
+    return core.create(name, () => core.wasm.iso_create_mesh_shader(core.draw, first, second));
+  };
   try {
-    const handle = core.borrow(name, 3 * (vertex.length + fragment.length) + 2, (first) => {
-      const second = core.writeString(fragment, core.writeString(vertex, first) + 3 * vertex.length + 1);
-      return core.create(name, () => core.wasm.iso_create_mesh_shader(core.draw, first, second));
-    });
-    return new CompiledShader(core, handle);
+    // A lost context finds no fault in anything.
+    for (;;) {
+      await pollUntil(core, name, () => !core.gl.isContextLost());
+      const handle = core.borrow(name, 3 * (vertex.length + fragment.length) + 2, compile);
+      if (!core.gl.isContextLost()) return new CompiledShader(core, handle);
+      core.wasm.iso_destroy_mesh_shader(core.draw, handle);
+    }
   } catch (error) {
     if (!(error instanceof IsolineError) || error.code !== "shader-compile") throw error;
     const locate = createLocator(`${vertex}\n${fragment}`, name);

@@ -85,8 +85,8 @@ export class Shadertoy {
     this.#draw = draw;
     const buffers = Object.fromEntries(BUFFERS.map((name) => [name, new FeedbackBuffer()]));
     this.#own = { buffers: buffers as OwnFeeds["buffers"], keyboard: new Keyboard(draw) };
-    // The buffers' contents went with the context.
-    draw.canvas.addEventListener("webglcontextrestored", () => this.#freeTargets(), { signal: this.#life.signal });
+    // The targets' contents went with the context. This comes before `onRestored`, which may render again.
+    draw.core.life.signal.addEventListener("restore", () => this.#freeInputs(), { signal: this.#life.signal });
   }
 
   /**
@@ -101,7 +101,8 @@ export class Shadertoy {
       const tab = tabs.get(key);
       if (!tab) return [];
       const compiling = compilePass(holdings, tab, tabs.get("common"), key === "image");
-      const binding = Promise.all(
+      // All must have settled before the holdings may be released.
+      const binding = allOrFailure(
         CHANNELS.map((name, i) => bindChannel(tab.channels[i], `${tab.name}: ${name}`, holdings, this.#own, tabs)),
       );
       await allOrFailure<unknown>([compiling, binding]);
@@ -201,6 +202,8 @@ export class Shadertoy {
     const { iChannelResolution, iChannelTime } = this.#values;
     draw.push(VERBATIM);
     draw.shader = shader;
+    // A hard edge makes coverage exactly 1, so that buffers hold their floats to the last bit.
+    draw.antialias = 0;
     for (let i = 0; i < CHANNELS.length; i++) {
       const name = CHANNELS[i] as string;
       const { feed, options } = bindings[i] as Binding;
@@ -242,18 +245,19 @@ export class Shadertoy {
     this.#values.iFrame = 0;
   }
 
-  #freeTargets(): void {
+  #freeInputs(): void {
     this.restart();
     this.#own.keyboard.free();
-    this.#picture?.destroy();
     this.#black?.destroy();
-    this.#picture = this.#black = undefined;
+    this.#black = undefined;
   }
 
   /** Frees its shaders, buffers and the images that it loaded. Safe to call twice. */
   destroy(): void {
     this.#life.abort();
-    this.#freeTargets();
+    this.#freeInputs();
+    this.#picture?.destroy();
+    this.#picture = undefined;
     this.#holdings?.release();
     this.#passes = [];
   }
