@@ -20,7 +20,8 @@ void iso_text_utf16(iso_draw *draw, const uint16_t *units, uint32_t count, doubl
   const TextFormat *format = &draw->settings.text;
   const FontList *fonts = draw->settings.font;
   if (!CHECK_NUMBERS(draw, "text", x, y) || !count || format->size == 0) return;
-  // Only what the layout leaves is set: clearing the whole would be a call out of WebAssembly.
+  // Only what the layout leaves is set: clearing the whole would be a call out of WebAssembly. That, and going through
+  // iso_submit when the pen is ready, would together cost a short label 6%.
   TextRun run;
   run.ref.pool = NULL;
   memset(&run.cosine, 0, sizeof run - offsetof(TextRun, cosine));

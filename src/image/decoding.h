@@ -35,6 +35,10 @@ typedef struct Span {
   uint32_t size;
 } Span;
 
+static inline uint32_t big_endian(const uint8_t *at) {
+  return (uint32_t)at[0] << 24 | at[1] << 16 | at[2] << 8 | at[3];
+}
+
 // The first `size` bytes of a zlib stream, in a block for the caller to free; NULL with a problem. An `exact` stream
 // must end there, with the right checksum. Time and memory are bounded by `size`, whatever the stream holds.
 uint8_t *iso_inflate(Span stream, uint32_t size, bool exact, Problem *problem);

@@ -19,8 +19,6 @@ typedef struct Chunks {
   uint32_t stream_size;
 } Chunks;
 
-static uint32_t big_endian(const uint8_t *at) { return (uint32_t)at[0] << 24 | at[1] << 16 | at[2] << 8 | at[3]; }
-
 static void fill_crc_table(uint32_t table[256]) {
   for (uint32_t i = 0; i < 256; i++) {
     table[i] = i;

@@ -32,10 +32,8 @@ static uint32_t adler32(const uint8_t *bytes, uint32_t size) {
 
 // stb has read up to four bytes past the last block, where the checksum starts.
 static bool ends_with_checksum(Span stream, uint32_t read, uint32_t checksum) {
-  for (uint32_t at = read < 4 ? 0 : read - 4; at <= read && at + 4 <= stream.size; at++) {
-    const uint8_t *b = stream.data + at;
-    if (((uint32_t)b[0] << 24 | b[1] << 16 | b[2] << 8 | b[3]) == checksum) return true;
-  }
+  for (uint32_t at = read < 4 ? 0 : read - 4; at <= read && at + 4 <= stream.size; at++)
+    if (big_endian(stream.data + at) == checksum) return true;
   return false;
 }
 

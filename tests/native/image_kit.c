@@ -21,14 +21,9 @@ FileBytes read_shared(const char *format, ...) {
   va_start(values, format);
   (void)vsnprintf(path + strlen(SHARED), sizeof path - strlen(SHARED), format, values);
   va_end(values);
-  FILE *stream = fopen(path, "rb");
-  if (!stream) FAIL("%s is missing", path);
-  FileBytes file = {0};
-  uint8_t block[4096];
-  for (size_t size; (size = fread(block, 1, sizeof block, stream));) put_bytes(&file, block, size);
-  CHECK(fclose(stream) == 0);
-  fit_exactly(&file);
-  return file;
+  size_t size;
+  uint8_t *bytes = read_file(path, &size);
+  return (FileBytes){.items = bytes, .count = (uint32_t)size, .capacity = (uint32_t)size};
 }
 
 size_t for_each_shared(const char *pattern, void (*visit)(const char *path)) {

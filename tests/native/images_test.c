@@ -28,7 +28,11 @@ static uint32_t quadrants_in_margins(int x, int y, int width, int height) {
 static uint32_t green_among_red(int x, int y, int width, int height) {
   return 3 * x / width == 1 && 3 * y / height == 1 ? GREEN : RED;
 }
-static uint32_t checks(int x, int y, int width, int height) { return (x + y + 0 * width * height) % 2 ? WHITE : 0xff; }
+static uint32_t checks(int x, int y, int width, int height) {
+  (void)width;
+  (void)height;
+  return (x + y) % 2 ? WHITE : 0xff;
+}
 
 static uint8_t pixels[CANVAS_SIZE][CANVAS_SIZE][4];
 

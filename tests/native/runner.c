@@ -65,15 +65,17 @@ uint32_t random_bits(void) {
 uint32_t random_below(uint32_t limit) { return (uint32_t)((uint64_t)random_bits() * limit >> 32); }
 double random_between(double low, double high) { return low + (high - low) * random_bits() / 0x1p32; }
 
-uint8_t *read_font_file(size_t *size) {
-  FILE *file = fopen(FONT_PATH, "rb");
-  if (!file) FAIL("%s is missing; run the tests from the repository's root", FONT_PATH);
+uint8_t *read_file(const char *path, size_t *size) {
+  FILE *file = fopen(path, "rb");
+  if (!file) FAIL("%s is missing; run the tests from the repository's root", path);
   CHECK(fseek(file, 0, SEEK_END) == 0);
   *size = (size_t)ftell(file);
   uint8_t *bytes = malloc(*size);
   CHECK(bytes && fseek(file, 0, SEEK_SET) == 0 && fread(bytes, 1, *size, file) == *size && fclose(file) == 0);
   return bytes;
 }
+
+uint8_t *read_font_file(size_t *size) { return read_file(FONT_PATH, size); }
 
 int main(int count, char **arguments) {
   __sanitizer_set_death_callback(print_note);

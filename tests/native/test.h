@@ -47,7 +47,9 @@ uint32_t random_bits(void);
 uint32_t random_below(uint32_t limit);
 double random_between(double low, double high);
 
-// Inter Regular, in a block of its exact size for the caller to free.
+// In a block of its exact size, so that ASan sees a read past its end. The caller frees it.
+uint8_t *read_file(const char *path, size_t *size);
+// Inter Regular, likewise.
 uint8_t *read_font_file(size_t *size);
 
 // Calls of malloc, calloc and realloc so far.
