@@ -77,6 +77,13 @@ const FOR_TESTS = [
     command: isLike("ubuntu") && ["node_modules/.bin/playwright-core", "install", "--with-deps", "chromium"],
     present: hasChromium,
   },
+  {
+    name: "Firefox (on PATH, or named in FIREFOX)",
+    packages: ["firefox-esr"],
+    // Ubuntu has only a snap of it too. There its own step says that it is missing, and the others still run.
+    present: async () => isLike("ubuntu") || (await import("./firefox.mjs")).findFirefox(),
+  },
+  { name: "Xvfb", packages: ["xvfb"], present: () => findProgram("Xvfb") },
 ];
 
 function attempt(command) {
