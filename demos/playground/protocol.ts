@@ -58,7 +58,7 @@ export type Report =
   | { type: "pong" };
 
 /** Whether a stored value still suits its uniform, whose type may have been edited since. */
-export const suits = (value: Value | undefined, { initial }: Control): value is Value =>
+const suits = (value: Value | undefined, { initial }: Control): value is Value =>
   typeof initial === "string" ? typeof value === "string" : Array.isArray(value) && value.length === initial.length;
 
 export function currentValue(control: Control, uniforms: Map<string, Value>): Value {

@@ -133,7 +133,7 @@ test("an effect follows its file, its control and the clock", async (t) => {
         draw.fillRect(-50, -50, 100, 100);
       };
     }`,
-    "effect.glsl": flat("red, u_time / 10.0, 0", "uniform float red, driven;"),
+    "effect.glsl": flat("red, u_time / 10.0, 0", "uniform float red, driven, u_units_per_pixel;"),
   };
   const page = await open(await newProfile(t), linkTo({ sources, view: { time: 2 } }));
   assert.deepEqual((await picture(page)).at(), [102, 51, 0]);

@@ -16,7 +16,7 @@ interface Slot {
 }
 
 /** What the library gives an effect. */
-const PROVIDED = /^u_(time|bounds|image|blurred)$/;
+const PROVIDED = /^u_(time|bounds|image|blurred|units_per_pixel)$/;
 
 function asNumbers(value: unknown): number[] | undefined {
   if (typeof value === "number" || typeof value === "boolean") return [Number(value)];

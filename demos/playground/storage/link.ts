@@ -4,7 +4,7 @@ import { checkVersion, damaged, FormatError, VERSION } from "./format.js";
 import { fromBase64, readSketch, toBase64, writeSketch } from "./sketch-file.js";
 
 /** In characters. Firefox takes no address longer than 1,048,576. */
-export const LONGEST_LINK = 1_000_000;
+const LONGEST_LINK = 1_000_000;
 const LARGEST_JSON = 16 * MEGABYTE;
 
 /** Resolves to nothing if the sketch does not fit. */
@@ -27,7 +27,7 @@ export async function writeLink(sketch: Sketch): Promise<{ fragment: string; lef
     const fragment = await pack({ ...sketch, files, omitted: [...sketch.omitted, ...leftOut] });
     if (fragment) return { fragment, leftOut };
     const [largest] = bySize.pop() ?? [];
-    if (largest === undefined) throw new Error("The code is too long for a link. Download the sketch file instead.");
+    if (largest === undefined) throw new Error("The code is too long for a link. Export the sketch file instead.");
     files.delete(largest);
     leftOut.push(largest);
   }
