@@ -18,7 +18,8 @@ import {
 import { lighthouseFile } from "./lighthouse.js";
 import { amber, coral, cream, muted, panel, sky, teal, violet } from "./style.js";
 
-export const drawOptions = { depth: true };
+// Meshes have no antialiasing, so an ordinary screen gets four samples for each of its pixels.
+export const drawOptions = { depth: true, pixelRatio: Math.max(devicePixelRatio, 2) };
 export const zoomRange = [1, 1];
 
 const triangle = { clipPosition: attribute("vec2", [-0.7, -0.6, 0.7, -0.6, 0, 0.7]) };

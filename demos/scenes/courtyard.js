@@ -3,7 +3,8 @@ import { linearGradient } from "isoline";
 import { axisAngle, cone, cube, cylinder, modelMatrix, orthographic, sphere, torus } from "isoline/3d";
 import { amber, coral, cream, ink, panel, sky, TAU, teal, violet } from "./style.js";
 
-export const drawOptions = { depth: true, coordinates: "centered" };
+// Meshes have no antialiasing, so an ordinary screen gets four samples for each of its pixels.
+export const drawOptions = { depth: true, coordinates: "centered", pixelRatio: Math.max(devicePixelRatio, 2) };
 export const zoomRange = [0.5, 6];
 
 const [WIDTH, HEIGHT] = [860, 560];
@@ -51,7 +52,7 @@ export default async function createScene(draw) {
       const [x, z] = [300 * Math.sin((TAU * (i + 0.5)) / 8), 300 * Math.cos((TAU * (i + 0.5)) / 8)];
       solid(box, sky, [x, 2, z], [46, 16, 46], axisAngle([0, 1, 0], 0.6));
       solid(pillar, cream, [x, 45, z], [26, 74, 26]);
-      solid(ball, i % 2 ? teal : violet, [x, 100, z], 42);
+      solid(ball, i % 2 ? teal : violet, [x, 96, z], 42);
     }
   });
 
@@ -80,12 +81,12 @@ export default async function createScene(draw) {
       draw.sprite(fox, atX, atY, 0, Math.cos(angle) > 0 ? 2.5 : -2.5, 2.5);
     }
 
-    draw.push({ fontSize: 26, textAlign: "center", textBaseline: "middle", color: amber });
+    draw.push({ fontSize: 26, textAlign: "center", textBaseline: "middle" });
     const letters = [...WORDS].map((letter, i) => ({ letter, angle: (TAU * i) / WORDS.length - 0.35 * time }));
     // Far ones first, so that every edge blends with what is behind it.
     for (const { letter, angle } of letters.sort((a, b) => Math.cos(a.angle) - Math.cos(b.angle))) {
       const [atX, atY, z] = worldOf(150 * Math.sin(angle), 95, 150 * Math.cos(angle));
-      draw.push({ z, color: Math.cos(angle) > 0 ? cream : amber });
+      draw.push({ z, color: Math.cos(angle) > 0 ? cream : sky });
       draw.translate(atX, atY);
       draw.scale(Math.cos(angle), 1);
       draw.text(letter, 0, 0);

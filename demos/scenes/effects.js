@@ -5,7 +5,7 @@ import { amber, cards, coral, cream, sky, TAU, teal, violet } from "./style.js";
 const OPTIONS = {
   blur: {},
   bloom: { intensity: 1.3 },
-  dropShadow: { x: 7, y: 7, color: "#000000c0" },
+  dropShadow: { x: 7, y: 4, color: "#00000080" },
   glow: { color: teal },
   outline: { color: cream, width: 3 },
   colorMatrix: {},
@@ -50,11 +50,11 @@ export default async function createScene(draw) {
   const drawFox = () => draw.sprite(fox, 0, 54, 0, 4, 4);
 
   function drawBackdrop() {
-    for (let i = 0; i < 48; i++) {
-      const [column, row] = [i % 8, Math.floor(i / 8)];
-      draw.color = (column + row) % 2 ? sky : violet;
-      draw.fillRect(20 * column - 80, 20 * row - 60, 20, 20);
-    }
+    draw.color = violet;
+    draw.fillRect(-80, -60, 160, 120);
+    draw.color = sky;
+    for (let row = 0; row < 6; row++)
+      for (let column = 1 - (row % 2); column < 8; column += 2) draw.fillRect(20 * column - 80, 20 * row - 60, 20, 20);
     drawFox();
   }
 
@@ -70,15 +70,21 @@ export default async function createScene(draw) {
     const carrying = { effects: [all[name]] };
     if (name === "flashlight") {
       draw.clipRect(-80, -60, 160, 120);
-      drawBackdrop();
-      draw.color = "#05060fcc";
-      draw.fillRect(-80, -60, 160, 120);
+      // Clipped as one, so that no bright rim shows round the dark.
+      draw.isolate({}, () => {
+        drawBackdrop();
+        draw.color = "#05060fcc";
+        draw.fillRect(-90, -70, 180, 140);
+      });
       draw.color = amber;
       draw.isolate(carrying, () => draw.fillCircle(-66, -10, 4));
     } else if (WITH_BACKDROP.has(name)) {
       if (name === "shockwave") draw.clipRect(-80, -60, 160, 120);
       draw.isolate(carrying, drawBackdrop);
     } else {
+      // A shadow needs a light ground to fall on.
+      draw.color = cream;
+      if (name === "dropShadow") draw.fillRect(-80, -60, 160, 120, 8);
       draw.isolate(carrying, name === "starStreaks" ? () => drawStars(time) : drawFox);
     }
   }
@@ -92,6 +98,6 @@ export default async function createScene(draw) {
     all.rgbSplit.x = 3 + 2 * swing;
     all.flashlight.angle = 0.35 * swing;
     all.pulse.level = Math.exp(-4 * ((1.6 * time) % 1));
-    cards(draw, NAMES, 196, 184, (name) => drawCard(name, time));
+    cards(draw, NAMES, 186, 184, (name) => drawCard(name, time));
   };
 }

@@ -54,7 +54,8 @@ export default async function createScene(draw, options) {
   while (things.length < 38) {
     const [x, y] = [Math.round((random() - 0.5) * WIDTH), Math.round((random() - 0.42) * HEIGHT)];
     const kinds = Math.hypot(x / 110, (y - 14) / 70) > 1 ? trees : props;
-    if (things.every((other) => Math.hypot(other.x - x, other.y - y) > 26))
+    const hidesLantern = LANTERNS.some(([left, top]) => Math.abs(x - left) < 26 && y > top && y < top + 54);
+    if (!(kinds === trees && hidesLantern) && things.every((other) => Math.hypot(other.x - x, other.y - y) > 26))
       things.push({ x, y, sprite: kinds[Math.floor(random() * kinds.length)] });
   }
   const fireflies = Array.from({ length: 24 }, () => [
