@@ -8,9 +8,10 @@ import { filesUnder, outputOf, run } from "./commands.mjs";
 import { findProgram } from "./programs.mjs";
 import { clangNames } from "./setup.mjs";
 
-const cFiles = (pattern) => filesUnder(["src", "web", "tests", "demos"], pattern);
+const C_FOLDERS = ["src", "web", "tests", "demos"];
 const clang = (tool) => findProgram(...clangNames(tool)) ?? tool;
-const clangFormat = (...flags) => run([clang("clang-format"), ...flags, ...cFiles(/\.[ch]$/)]);
+const clangFormat = (...flags) =>
+  run([clang("clang-format"), ...flags, ...filesUnder([...C_FOLDERS, "tools"], /\.[ch]$/)]);
 const biome = (...flags) => run(["node_modules/.bin/biome", "check", "--error-on-warnings", ...flags]);
 
 // A fifth of the default steps for each function, which the test run has time for.
@@ -23,7 +24,7 @@ async function clangTidy() {
     console.error("The compilers' flags could not be read from native.mk and emcc.");
     return false;
   }
-  const waiting = cFiles(/\.c$/);
+  const waiting = filesUnder(C_FOLDERS, /\.c$/);
   let clean = true;
   const work = async () => {
     for (let file = waiting.pop(); file; file = waiting.pop()) {

@@ -1,5 +1,5 @@
 // Reads the names that the playground's editors complete, from the built types and from the shaders.
-import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { filesUnder } from "./commands.mjs";
 
 const COMMENT = String.raw`(?:/\*\*((?:(?!\*/)[\s\S])*)\*/\s*)?`;
@@ -43,13 +43,11 @@ async function exportedNames(types) {
   const entries = readdirSync("dist").filter((file) => file.endsWith(".js") && file !== "vite.js");
   const namesOf = async (file) => {
     const stem = file.slice(0, -".js".length);
-    const isMain = stem === "isoline";
-    if (!isMain && !existsSync(`web/${stem}/index.ts`)) return [];
     // The main file also exports what its chunks share, under short names.
     const names = Object.keys(await import(`../dist/${file}`)).filter((name) => known.has(name));
-    return [[isMain ? stem : `isoline/${stem}`, names.map((name) => known.get(name))]];
+    return [stem === "isoline" ? stem : `isoline/${stem}`, names.map((name) => known.get(name))];
   };
-  return Object.fromEntries((await Promise.all(entries.map(namesOf))).flat());
+  return Object.fromEntries(await Promise.all(entries.map(namesOf)));
 }
 
 function glslNames() {
