@@ -6,6 +6,7 @@
 #define DEEPEST_CALL 10
 // Operands and operators for one glyph. Real ones take a few thousand; nested calls could take for ever.
 #define MOST_STEPS 100000
+#define LONGEST_DICT 4096 // bytes. Each glyph searches some; real ones have a few hundred.
 #define ESCAPED 0x100
 
 enum { KEY_CHARSET = 15, KEY_CHARSTRINGS = 17, KEY_PRIVATE = 18, KEY_SUBRS = 19 };
@@ -46,6 +47,7 @@ static int32_t read_integer(Bytes code, uint32_t first, uint32_t *at) {
 static uint32_t dict_number(Bytes dict, uint32_t key, int back) {
   enum { LONG_INT = 29, REAL = 30 };
   uint32_t operands[2] = {0};
+  if (dict.size > LONGEST_DICT) return 0;
   for (uint32_t at = 0; at < dict.size;) {
     uint32_t first = read_u8(dict, at++);
     if (first < SHORT_INT) {
@@ -109,7 +111,7 @@ typedef struct Machine {
   Point pen;
   double stack[STACK_SIZE];
   uint32_t count, stems, steps;
-  bool ended;
+  bool ended, accented;
 } Machine;
 
 static Point step(Machine *machine, double dx, double dy) {
@@ -205,11 +207,13 @@ static bool run_glyph(Machine *machine, uint32_t glyph, Point origin, int depth)
   return run(machine, index_item(machine->cff->charstrings, glyph), depth);
 }
 
-// With four operands, the glyph is a letter with an accent moved onto it.
+// With four operands, the glyph is a letter with an accent moved onto it. Neither may be such a glyph itself.
 static bool end_glyph(Machine *machine, int depth) {
   machine->ended = true;
   iso_outline_close(machine->builder);
   if (machine->count < 4) return true;
+  if (machine->accented) return false;
+  machine->accented = true;
   const double *s = machine->stack + machine->count - 4;
   Point offset = {s[0], s[1]};
   uint32_t letter = standard_glyph(machine->cff, s[2]), accent = standard_glyph(machine->cff, s[3]);

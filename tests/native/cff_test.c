@@ -60,12 +60,16 @@ TEST(cff_builds_a_letter_with_an_accent_from_two_glyphs) {
       CODE(N(0), N(0), RMOVETO, N(4), N(6), HLINETO, ENDCHAR),
       CODE(N(99), N(1), N(2), RMOVETO, N(20), N(30), HLINETO, ENDCHAR), // after its width
       CODE(N(99), N(8), N(40), N('e'), OFFSET(194), ENDCHAR),
+      CODE(N(0), N(0), N('e'), OFFSET(195), ENDCHAR), // its accent is the next glyph
+      CODE(N(0), N(0), N('e'), N('e'), ENDCHAR),
   };
   uint32_t charstrings = add_index(&table, glyphs, COUNT_OF(glyphs));
-  uint32_t listed = add_bytes(&table, (Bytes)CODE(0, 0, NAME_ACUTE, 0, NAME_E, 0, 207));
+  uint32_t listed = add_bytes(&table, (Bytes)CODE(0, 0, NAME_ACUTE, 0, NAME_E, 0, 207, 0, 208, 0, NAME_ACUTE + 1));
   uint32_t ranges = add_bytes(&table, (Bytes)CODE(1, 0, NAME_ACUTE, 0, 0, NAME_E, 1));
   CHECK(ink_is(&table, (Bytes)CODE(OFFSET(charstrings), 17, OFFSET(listed), 15), 3, (Box){1, 2, 21, 46}));
   CHECK(ink_is(&table, (Bytes)CODE(OFFSET(charstrings), 17, OFFSET(ranges), 15), 3, (Box){1, 2, 21, 46}));
+  CHECK(ink_is(&table, (Bytes)CODE(OFFSET(charstrings), 17, OFFSET(listed), 15), 5, (Box){1, 2, 21, 32}));
+  CHECK(!ink_is(&table, (Bytes)CODE(OFFSET(charstrings), 17, OFFSET(listed), 15), 4, (Box){1, 2, 21, 32}));
   array_free(&table);
 }
 
@@ -84,6 +88,19 @@ TEST(cff_gives_each_cid_its_own_subroutines) {
   for (uint32_t i = 0; i < 6; i++) {
     Bytes top = CODE(OFFSET(charstrings), 17, OFFSET(dicts), ESCAPE, 36, OFFSET(selects[i / 3]), ESCAPE, 37);
     CHECK(ink_is(&table, top, i % 3, (Box){0, 0, i % 3 == 2 ? 10 : 11, 5}));
+  }
+  array_free(&table);
+}
+
+TEST(cff_does_not_search_a_huge_dict_for_each_glyph) {
+  Table table = begin_table(&(Bytes)CODE(RETURN), 1);
+  uint32_t charstrings = add_index(&table, &(Bytes)CODE(N(0), N(0), RMOVETO, N(-107), CALLSUBR, ENDCHAR), 1);
+  uint32_t private = add_bytes(&table, (Bytes)CODE(N(2), 19));
+  add_index(&table, &(Bytes)CODE(N(10), N(5), HLINETO, RETURN), 1);
+  add_bytes(&table, (Bytes){(uint8_t[5000]){0}, 5000});
+  for (uint32_t size = 4096; size < 4098; size++) {
+    Bytes top = CODE(OFFSET(charstrings), 17, OFFSET(size), OFFSET(private), 18);
+    CHECK(ink_is(&table, top, 0, (Box){0, 0, 10, 5}) == (size == 4096));
   }
   array_free(&table);
 }

@@ -1,6 +1,7 @@
 // A real font file: whole, cut short and damaged.
 #include "test.h"
 #include "text/font.h"
+#include "text/gpos.h"
 
 static uint32_t big_endian(const uint8_t *at) { return (uint32_t)at[0] << 24 | at[1] << 16 | at[2] << 8 | at[3]; }
 
@@ -92,6 +93,35 @@ TEST(marks_sit_on_their_letters_with_anchors_or_without) {
     release(font);
     iso_pool_free(&pool);
   }
+}
+
+// How many lookups are collected from a feature that names the first `repeats` times, then 199 others.
+static uint32_t collected_lookups(uint32_t repeats, uint16_t subtables_each) {
+  enum { LIST = 18, LOOKUPS = 200, FIRST = LIST + 1 + LOOKUPS, FEATURE = FIRST + LOOKUPS + 2 }; // in 16-bit words
+  // The header, one script with one feature, and that feature's record.
+  static uint16_t words[1 << 15];
+  const uint16_t start[LIST] = {1, 0, 10, 28, 2 * LIST, 1, 0, 0, 8, 2, 0, 0, 1, 0, 1, 0, 1, 2 * FEATURE - 28};
+  memcpy(words, start, sizeof start);
+  words[FEATURE + 1] = (uint16_t)(repeats + LOOKUPS - 1);
+  for (uint32_t i = 0; i < repeats + LOOKUPS - 1; i++) words[FEATURE + 2 + i] = i < repeats ? 0 : i - repeats + 1;
+  // The lookups overlap, so that a few bytes claim many subtables.
+  for (uint32_t i = 0; i < LOOKUPS; i++) {
+    words[LIST + 1 + i] = (uint16_t)(2 * (FIRST - LIST + i));
+    words[FIRST + 2 + i] = subtables_each;
+  }
+  for (size_t i = 0; i < COUNT_OF(words); i++) words[i] = __builtin_bswap16(words[i]);
+  Lookups lookups = {0};
+  CHECK(iso_gpos_collect(&lookups, (Bytes){(uint8_t *)words, sizeof words}, ANY_SCRIPT, 1));
+  uint32_t count = lookups.count;
+  array_free(&lookups);
+  return count;
+}
+
+TEST(a_small_gpos_table_cannot_ask_for_much_work) {
+  CHECK(collected_lookups(1, 20) == 200);
+  CHECK(collected_lookups(1, 1000) == 4);
+  CHECK(collected_lookups(1000, 20) == 200);
+  CHECK(collected_lookups(20000, 20) == 1);
 }
 
 PROPERTY(a_font_may_be_cut_short_anywhere, 200) {
