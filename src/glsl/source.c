@@ -3,6 +3,9 @@
 #include "glsl/source.h"
 
 #define LONGEST_ARRAY_DIGITS 6
+// Each name that a declaration lists repeats its type, and each message a token, so both need a bound. In bytes.
+#define MOST_REPEATED (1U << 23)
+#define LONGEST_LOG (1U << 16)
 
 static const char *const precisions[] = {"lowp", "mediump", "highp", NULL};
 
@@ -39,6 +42,7 @@ static void drop_through(Token *first, const Token *last) {
 }
 
 static void refuse_token(Source *source, const Token *token, const char *message) {
+  if (source->log.chars.count > LONGEST_LOG) return;
   iso_text_append(&source->log, "%u: '", token->line);
   append_token(&source->log, token);
   iso_text_append(&source->log, "' : %s\n", message);
@@ -122,6 +126,15 @@ static Token *array_size(Token *type, Token *name) {
   return token_symbol(open) == '[' ? open : NULL;
 }
 
+// Call it before reading a type again for one more name.
+static bool may_repeat(Source *source, Token *type) {
+  if (source->repeated_bytes > MOST_REPEATED) return false;
+  source->repeated_bytes += (size_t)(closing(next(type))->chars - type->chars);
+  if (source->repeated_bytes > MOST_REPEATED)
+    iso_text_append(&source->log, "%u: written out for each name, the types come to more than 8 MB\n", type->line);
+  return true;
+}
+
 static DeclaredUniform declaration_of(const Source *source, Token *type, Token *name) {
   Token *open = array_size(type, name);
   DeclaredUniform uniform = {.name_hash = token_hash(name),
@@ -152,6 +165,7 @@ static void append_declaration(TextBuffer *text, Token *type, Token *name, uint3
 static void add_uniform(Source *source, Token *type, Token *name) {
   Uniforms *uniforms = &source->uniforms;
   name->names_uniform = true;
+  if (!may_repeat(source, type)) return;
   if (is_other_opaque_type(type) && !global_kind(source, type))
     refuse_token(source, type, "a texture must be a sampler2D");
   DeclaredUniform uniform = declaration_of(source, type, name);
@@ -189,7 +203,7 @@ static Token *read_struct(Source *source, Token *word) {
   for (Token *token = next(open); token < end; token = next(token)) {
     if (token_symbol(token) == '[') token = closing(token);
     if (token_symbol(token) == ';') type = NULL;
-    if (token->kind != TOKEN_NAME || is_one_of(token, precisions)) continue;
+    if (token->kind != TOKEN_NAME || is_one_of(token, precisions) || (type && !may_repeat(source, type))) continue;
     bool may_be_macro = map_find(&source->sizes, token_hash(token));
     DeclaredUniform member = type ? declaration_of(source, type, token) : (DeclaredUniform){0};
     member.owner = source->last_struct;
@@ -284,7 +298,8 @@ static Token *read_uniform_block(Source *source, Token *uniform, Token *open) {
   Token *end = closing(open), *last = next(end);
   bool has_instance = last->kind == TOKEN_NAME;
   drop_through(uniform, open);
-  for (Token *token = next(open); token < end;) {
+  Token *token = next(open);
+  while (token < end) {
     Token *type = skip_qualifiers(token, &(Qualifiers){0});
     if (!has_instance && drop_if_built_in(token, type)) {
       token = next(next(next(type)));
@@ -300,7 +315,8 @@ static Token *read_uniform_block(Source *source, Token *uniform, Token *open) {
   }
   if (token_symbol(last) != ';') last = end;
   drop_through(end, last);
-  return next(last);
+  // A member with no semicolon has run on past the block, and that stretch must not be read again.
+  return token > last ? token : next(last);
 }
 
 static Token *read_statement(Source *source, Token *first) {

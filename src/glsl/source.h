@@ -38,6 +38,7 @@ typedef struct Source {
   ARRAY(const Token *) macros;
   Uniforms uniforms;
   uint64_t last_struct;
+  size_t repeated_bytes;
   TextBuffer log; // one "line: message" a line
   bool out_of_memory;
 } Source;

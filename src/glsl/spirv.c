@@ -10,7 +10,8 @@
 
 #define MOST_WORDS (1U << 22)
 #define MOST_TEXT_BYTES (1U << 25)
-#define LONGEST_NAME 1024 // WebGL2's limit
+#define MOST_QUOTED_BYTES (1U << 27) // one instruction can name a long text thousands of times
+#define LONGEST_NAME 1024            // WebGL2's limit
 
 void iso_spirv_fail(Emitter *emitter, const char *message, const char *detail) {
   if (emitter->failed) return;
@@ -33,7 +34,9 @@ Id *iso_spirv_id(Emitter *emitter, uint32_t number) {
 
 Id *iso_spirv_defined(Emitter *emitter, uint32_t number) {
   Id *id = iso_spirv_id(emitter, number);
-  return id->text && !id->is_type ? id : missing(emitter);
+  emitter->quoted_bytes += id->text_size;
+  if (emitter->quoted_bytes > MOST_QUOTED_BYTES) iso_spirv_fail(emitter, "the shader is too large to translate", "");
+  return id->text && !id->is_type && !emitter->failed ? id : missing(emitter);
 }
 
 Id *iso_spirv_type(Emitter *emitter, uint32_t number) {
@@ -50,6 +53,7 @@ void iso_spirv_set_text(Emitter *emitter, Id *id) {
   if (text) {
     free(id->text);
     id->text = memcpy(text, text_chars(&emitter->expression), size);
+    id->text_size = (uint32_t)size;
   } else {
     iso_spirv_fail(emitter, "memory ran out", "");
   }

@@ -25,6 +25,7 @@ typedef struct Id {
   const char *refusal; // what it is, if WebGL2 has no such thing; an error only once a function uses it
   struct Id *type;     // of a value, looking through pointers; of a vector, matrix or array type, its element's
   uint32_t uses;       // at least the number of operands that name it; of a block, the plain branches to it
+  uint32_t text_size;  // in bytes
   uint8_t scalar;      // of a scalar or vector type
   uint8_t size;        // of a scalar or vector type: its components
   bool is_type;
@@ -44,8 +45,8 @@ typedef struct Emitter {
   TextBuffer globals, functions, locals, body;
   TextBuffer expression; // the one being built
   ARRAY(Id *) pending;
-  ARRAY(Id *) variables; // of the function in hand
-  size_t text_bytes;
+  ARRAY(Id *) variables;           // of the function in hand
+  size_t text_bytes, quoted_bytes; // of all the texts that ids were given, and of all those looked up
   uint32_t line, written_line;
   bool in_for_clause; // statements are being joined by commas
   bool uses_library;

@@ -113,6 +113,42 @@ TEST(glsl_may_be_cut_short_anywhere) {
   }
 }
 
+// `start`, `first` 20,000 times, `middle`, then `second` 20,000 times, in which %u counts up.
+static Source read_repetition(TextBuffer *text, const char *start, const char *first, const char *middle,
+                              const char *second) {
+  text_clear(text);
+  for (uint32_t i = 0; i <= 40001; i++)
+    iso_text_append(text, !i ? start : i <= 20000 ? first : i == 20001 ? middle : second, i);
+  Source source = {0};
+  iso_source_read(&source, text_chars(text));
+  CHECK(!source.out_of_memory);
+  return source;
+}
+
+TEST(glsl_that_repeats_a_long_type_or_name_gives_a_bounded_result) {
+  static const char *const shapes[][5] = {
+      {"uniform T", "x", " a", ",a%u", "8 MB"},
+      {"uniform float[1", "+1", "] a", ",a%u", "8 MB"},
+      {"uniform float\n#define A", " 1", "\na", ",a%u", "8 MB"},
+      {"struct S { float[1", "+1", "] a", ",a%u", "8 MB"},
+      {"uniform sampler", "x", " a", ",a%u", "sampler2D"},
+      {"uniform float a", "x", " ", "=", "initialisers"},
+  };
+  TextBuffer text = {0};
+  for (size_t i = 0; i < COUNT_OF(shapes); i++) {
+    note("%s", shapes[i][0]);
+    Source source = read_repetition(&text, shapes[i][0], shapes[i][1], shapes[i][2], shapes[i][3]);
+    CHECK(strstr(text_chars(&source.log), shapes[i][4]));
+    CHECK(source.log.chars.count + source.uniforms.list.chars.count + source.uniforms.structs.chars.count < 9 << 20);
+    iso_source_free(&source);
+  }
+  // The first member runs on to the end, and no later block starts that walk again.
+  Source source = read_repetition(&text, "", "uniform B{int a%u}", "", "");
+  CHECK(source.uniforms.declared.count == 1);
+  iso_source_free(&source);
+  array_free(&text.chars);
+}
+
 PROPERTY(glsl_may_be_any_jumble_of_tokens, 5000) {
   static const char *const words[] = {"uniform ", "struct ", "layout",  "precision ", "const ",  "vec4 ",   "mat",
                                       "shader",   "a ",      "#",       "define ",    "include", "\"gamma", "{",

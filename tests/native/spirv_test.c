@@ -1,6 +1,7 @@
 // The SPIR-V emitter on good, cut and damaged modules. What its output draws is tested in the browser.
 #define _POSIX_C_SOURCE 200809L // NOLINT(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
 #include "canvas.h"
+#include "glsl/spirv_opcodes.h"
 
 #define SHADER                                                                                                        \
   "uniform float u_level; uniform sampler2D u_map; struct S { vec2 at; float w[2]; }; const float K[] = {1, 2, 3};\n" \
@@ -93,4 +94,40 @@ TEST(spirv_is_translated_and_may_be_cut_or_damaged_anywhere) {
   }
   failing_allocation = 0;
   free(module);
+}
+
+TEST(a_small_spirv_module_cannot_ask_for_a_huge_text) {
+  enum { FLOAT = 1, VECTOR, MATRIX, FIRST, LEVELS = 8, COPIES = 60000 };
+  static uint32_t words[COPIES + 100] = {SPIRV_MAGIC,
+                                         0,
+                                         0,
+                                         100,
+                                         0, //
+                                         3 << 16 | OP_TYPE_FLOAT,
+                                         FLOAT,
+                                         32, //
+                                         4 << 16 | OP_TYPE_VECTOR,
+                                         VECTOR,
+                                         FLOAT,
+                                         4, //
+                                         4 << 16 | OP_TYPE_MATRIX,
+                                         MATRIX,
+                                         VECTOR,
+                                         4, //
+                                         4 << 16 | OP_CONSTANT,
+                                         FLOAT,
+                                         FIRST,
+                                         0};
+  uint32_t count = 20;
+  // Each vector holds the one before four times, and the matrix holds the last many times: 25 GB in all.
+  for (uint32_t level = 0; level <= LEVELS; level++) {
+    uint32_t parts = level < LEVELS ? 4 : COPIES;
+    words[count++] = (3 + parts) << 16 | OP_CONSTANT_COMPOSITE;
+    words[count++] = level < LEVELS ? VECTOR : MATRIX;
+    words[count++] = FIRST + level + 1;
+    while (parts--) words[count++] = FIRST + level;
+  }
+  char *text = iso_translate_spirv(words, count);
+  CHECK(text && strstr(text, "too large to translate"));
+  free(text);
 }
