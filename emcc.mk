@@ -2,6 +2,7 @@
 #   make -f emcc.mk           the WebAssembly that the TypeScript facade wraps
 #   make -f emcc.mk library   build/libisoline.a, for C programs; link it with $(PROGRAM_FLAGS)
 #
+# EMCC names the compiler: Emscripten 3.1.6 or 4.
 # A line in a C file says how it is built:
 #   // build: hot           for speed; all else is built for size
 #   // build: chunk NAME    into a piece of the core that is fetched on first use, and shares the core's memory
@@ -10,7 +11,7 @@
 include common.mk
 
 export EMCC ?= emcc
-EMAR ?= emar
+EMAR ?= $(EMCC:%emcc=%emar)
 LZMA_INCLUDE ?= /usr/include/lzma
 # Debian's emcc finds its own JavaScript packages here, also under a Node that is not Debian's.
 export NODE_PATH := $(NODE_PATH):/usr/share/nodejs
@@ -36,12 +37,18 @@ placement = $(if $(filter $(1),$(CHUNK_SOURCES)),-fPIC -fvisibility=hidden)
 module: $(addprefix $(GENERATED)/,abi.ts main.ts unpacker.ts $(CHUNKS:%=%-chunk.ts) $(MODULES:%=%-module.ts))
 library: build/libisoline.a
 
-build/module/%.o: %.c emcc.mk | $(EMBEDDED_SHADERS)
+# Rewritten only when EMCC leads to another program, whose objects would not link with these.
+COMPILER := $(GENERATED)/emcc.txt
+$(COMPILER): always
+	@mkdir -p $(@D)
+	@path='$(realpath $(shell command -v $(EMCC)))'; echo "$$path" | cmp -s - $@ || echo "$$path" > $@
+
+build/module/%.o: %.c emcc.mk $(COMPILER) | $(EMBEDDED_SHADERS)
 	@mkdir -p $(@D)
 	@$(EMCC) $(CORE_FLAGS) $(FEATURES) $(call optimization,$<) $(call placement,$<) -flto -MMD -MP -DISO_NO_STDIO \
 	  '-DISO_API=__attribute__((used))' -c $< -o $@
 
-build/library/%.o: %.c emcc.mk | $(EMBEDDED_SHADERS)
+build/library/%.o: %.c emcc.mk $(COMPILER) | $(EMBEDDED_SHADERS)
 	@mkdir -p $(@D)
 	@$(EMCC) $(CORE_FLAGS) $(FEATURES) $(call optimization,$<) -flto -MMD -MP -c $< -o $@
 
@@ -65,9 +72,9 @@ $(GENERATED)/lent.txt: $(CHUNKS:%=$(GENERATED)/%-chunk.wasm) always
 $(GENERATED)/main.wasm: $(call objects_of,$(MAIN_SOURCES)) $(GENERATED)/lent.txt tools/link.mjs
 	@node tools/link.mjs main $@ $(filter %.o %.txt,$^)
 
-$(GENERATED)/unpacker.wasm: tools/unpacker.c emcc.mk | $(EMBEDDED_SHADERS)
+$(GENERATED)/unpacker.wasm: tools/unpacker.c emcc.mk $(COMPILER) | $(EMBEDDED_SHADERS)
 	@$(EMCC) -Oz -flto -isystem $(LZMA_INCLUDE) $< -D_LZMA_SIZE_OPT -mbulk-memory --no-entry \
-	  -sSTANDALONE_WASM -sMALLOC=none -sTOTAL_STACK=16KB -sINITIAL_MEMORY=1MB -o $@
+	  -sDEFAULT_TO_CXX=0 -sSTANDALONE_WASM -sMALLOC=none -sTOTAL_STACK=16KB -sINITIAL_MEMORY=1MB -o $@
 
 $(GENERATED)/font.bin: tools/subset-font.mjs | $(EMBEDDED_SHADERS)
 	@node $< $@
@@ -76,7 +83,8 @@ $(GENERATED)/short-names.json: $(GENERATED)/main.wasm tools/short-names.mjs
 	@node tools/short-names.mjs $<
 
 PACKER := tools/pack-binary.mjs $(GENERATED)/short-names.json
-$(GENERATED)/main.ts: $(GENERATED)/font.bin $(GENERATED)/main.wasm $(PACKER)
+# The unpacker also does the first step of packing.
+$(GENERATED)/main.ts: $(GENERATED)/font.bin $(GENERATED)/main.wasm $(GENERATED)/unpacker.ts $(PACKER)
 	@node tools/pack-binary.mjs $@ $(filter %.wasm %.bin,$^)
 
 $(GENERATED)/%.ts: $(GENERATED)/%.wasm $(PACKER)

@@ -9,8 +9,9 @@ const [kind, output, ...inputs] = process.argv.slice(2);
 const words = (text = "") => text.split(/\s+/).filter(Boolean);
 const importsOf = (path) => WebAssembly.Module.imports(new WebAssembly.Module(readFileSync(path)));
 
+// Without DEFAULT_TO_CXX=0, an Emscripten that comes with no libraries would first spend minutes on those of C++.
 function link(flags, files) {
-  const common = words(`${process.env.FEATURES} -Oz -flto -sWARN_ON_UNDEFINED_SYMBOLS=0 -sWASM_BIGINT
+  const common = words(`${process.env.FEATURES} -Oz -flto -sWARN_ON_UNDEFINED_SYMBOLS=0 -sWASM_BIGINT -sDEFAULT_TO_CXX=0
     -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=40,--strip-target-features ${process.env.EXTRA_MODULE_FLAGS ?? ""}`);
   execFileSync(process.env.EMCC, [...common, ...files, ...flags, "-o", output], { stdio: "inherit" });
 }
