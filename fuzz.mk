@@ -2,16 +2,26 @@
 .DEFAULT_GOAL := build/fuzz/run
 include common.mk
 
-CLANG ?= clang-14
+CLANG ?= $(if $(shell command -v clang-14),clang-14,clang)
 # An empty array is NULL, and adding 0 to that is harmless.
-SANITIZERS := -fsanitize=fuzzer,address,undefined,float-cast-overflow -fno-sanitize=pointer-overflow -fno-sanitize-recover=all
-OBJECTS := $(patsubst %.c,build/fuzz/%.o,$(CORE_SOURCES) tests/fuzz/targets.c)
+SANITIZERS := -fsanitize=address,undefined,float-cast-overflow -fno-sanitize=pointer-overflow -fno-sanitize-recover=all
+OBJECTS := $(patsubst %.c,build/fuzz/%.o,$(CORE_SOURCES) $(wildcard tests/fuzz/*.c))
+
+# Only the parsers, and what works on their results, steer the search. The rest is checked too, but is quicker to build.
+STEERING := src/image/% src/text/% src/glsl/% src/geometry/% src/draw/text% src/draw/emit_text% src/draw/silhouette.c \
+  src/draw/%_files.c src/draw/%shaders.c
+# Tracing comparisons finds magic numbers, and halves the speed of all else.
+TRACED := src/image/aseprite.c src/image/png.c src/glsl/spirv% src/text/open_type.c src/draw/text_markup.c
+among = $(filter $(1),$<)
+EFFORT = $(if $(call among,$(STEERING) src/core/% tests/%),-O1,-O0) $(if $(call among,$(STEERING)),-fsanitize=fuzzer-no-link \
+  $(if $(call among,$(TRACED)),,-fno-sanitize-coverage=trace-cmp))
 
 build/fuzz/%.o: %.c fuzz.mk common.mk | $(EMBEDDED_SHADERS)
 	@mkdir -p $(@D)
-	@$(CLANG) $(CORE_FLAGS) $(SANITIZERS) -O1 -gline-tables-only -MMD -MP -c $< -o $@
+	@$(CLANG) $(CORE_FLAGS) $(SANITIZERS) $(EFFORT) -gline-tables-only -MMD -MP -c $< -o $@
 
+# Where the kernel places programs very randomly, one may land in ASan's own range, hence -no-pie.
 build/fuzz/run: $(OBJECTS)
-	@$(CLANG) $(SANITIZERS) $^ -lGLESv2 -lm -o $@
+	@$(CLANG) $(SANITIZERS) -fsanitize=fuzzer -no-pie $^ -Wl,--wrap=iso_inflate -lGLESv2 -lm -o $@
 
 -include $(OBJECTS:.o=.d)

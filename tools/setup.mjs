@@ -11,11 +11,20 @@ const hasApt = (isLike("debian") || isLike("ubuntu")) && findProgram("apt-get");
 /** Versions of clang-format and clang-tidy disagree, so the one that the code was checked with comes first. */
 export const clangNames = (tool) => [`${tool}-14`, tool];
 
-function links(source, ...flags) {
+function builds(compiler, source, ...flags) {
   mkdirSync("build", { recursive: true });
-  const command = [process.env.CC ?? "cc", "-x", "c", "-", "-o", "build/probe", ...flags];
-  return outputOf(command, `${source}\nint main(void) { return 0; }\n`) !== undefined;
+  return outputOf([compiler, "-x", "c", "-", "-o", "build/probe", ...flags], source) !== undefined;
 }
+const links = (source, ...flags) =>
+  builds(process.env.CC ?? "cc", `${source}\nint main(void) { return 0; }\n`, ...flags);
+
+// fuzz.mk chooses the same compiler.
+const hasLibFuzzer = () =>
+  builds(
+    process.env.CLANG ?? findProgram(...clangNames("clang")) ?? "clang",
+    "int LLVMFuzzerTestOneInput(void) { return 0; }\n",
+    "-fsanitize=fuzzer,address,undefined",
+  );
 
 const hasMesa = () =>
   existsSync("/usr/share/glvnd/egl_vendor.d/50_mesa.json") &&
@@ -52,6 +61,11 @@ const FOR_TESTS = [
     name: "a C compiler with ASan and UBSan",
     packages: ["gcc", "libc6-dev"],
     present: () => links("#include <sanitizer/asan_interface.h>", "-fsanitize=address,undefined"),
+  },
+  {
+    name: "clang with libFuzzer, ASan and UBSan (on PATH, or named in CLANG)",
+    packages: [clangNames("clang"), ["libclang-rt-14-dev", "libclang-rt-dev"]],
+    present: hasLibFuzzer,
   },
   {
     name: "the EGL and GLES3 headers and libraries",
