@@ -34,7 +34,7 @@ typedef struct ImageAtlas {
   ARRAY(ImageShelf) shelves;
   RefList pages;
   ARRAY(uint32_t) pixels;         // of the entry being made
-  struct Stamp *stamps;           // NULL until a sprite is drawn
+  struct Stamps *stamps;          // NULL until a sprite is drawn
   const struct Stamp *last_stamp; // for what iso_quick_sprite was last given, or NULL
   AtlasUsage usage;
   int32_t first_side; // of the first page

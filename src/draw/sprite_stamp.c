@@ -10,6 +10,16 @@ static Four corners_of(const Affine *m, Point from, Point to) {
   return (Four){(float)from.x, (float)from.y, (float)to.x, (float)to.y};
 }
 
+static Stamps *create_stamps(void) {
+  Stamps *stamps = calloc(1, sizeof *stamps);
+  for (int step = 0; stamps && step < TURN_STEPS; step++) {
+    Point direction = direction_of(step / STEPS_PER_RADIAN);
+    stamps->directions[step][0] = (float)direction.x;
+    stamps->directions[step][1] = (float)direction.y;
+  }
+  return stamps;
+}
+
 void iso_stamp_sprite(iso_draw *draw, iso_picture image, const StampKey *key, const ImageEntry *entry, Point size,
                       Point scale, double rotation) {
   const Pen *pen = &draw->scope->pen;
@@ -21,10 +31,10 @@ void iso_stamp_sprite(iso_draw *draw, iso_picture image, const StampKey *key, co
       !(turned ? pen->similar && fabs(aspect) == 1 : rotation == 0))
     return;
   ImageAtlas *atlas = &draw->tools.images;
-  if (!atlas->stamps) atlas->stamps = calloc(1U << STAMP_BITS, sizeof(Stamp));
+  if (!atlas->stamps) atlas->stamps = create_stamps();
   if (!atlas->stamps) return;
 
-  Stamp *stamp = &atlas->stamps[stamp_slot(image, key, rotation != 0)];
+  Stamp *stamp = &atlas->stamps->slots[stamp_slot(image, key, rotation != 0)];
   if (stamp_is_for(stamp, image, key) && stamp_holds(draw, stamp) && stamp->turned == turned &&
       stamp->aspect == aspect && stamp->least_scale * scale.x > 0 && stamp->quad.u[4] == quad->u[4] &&
       stamp->quad.meta == quad->meta) {
@@ -35,7 +45,7 @@ void iso_stamp_sprite(iso_draw *draw, iso_picture image, const StampKey *key, co
     Point from = {entry->x0 * size.x - key->pivot_x, (entry->y0 * size.y - key->pivot_y) * stretch};
     Point to = {entry->x1 * size.x - key->pivot_x, (entry->y1 * size.y - key->pivot_y) * stretch};
     const Affine *m = &pen->matrix;
-    double area = fabs(affine_determinant(m));
+    float own_turn = m->b == 0 ? 0 : (float)(atan2(m->b, m->a) * STEPS_PER_RADIAN);
     *stamp = (Stamp){.image = image,
                      .pen_serial = pen->serial,
                      .matrix_version = draw->settings.matrix_version,
@@ -47,10 +57,12 @@ void iso_stamp_sprite(iso_draw *draw, iso_picture image, const StampKey *key, co
                      .aspect = aspect,
                      .least_scale = scale.x,
                      .most_scale = scale.x,
-                     .matrix = *m,
+                     .x_axis = {m->a, m->b},
+                     .y_axis = {m->c, m->d},
+                     .origin = {m->e, m->f},
                      .along = corners_of(m, from, to),
                      .across = corners_of(m, (Point){-from.y, from.x}, (Point){-to.y, to.x}),
-                     .slant = {(float)(2 * m->a * m->b / area), (float)(2 * (m->a * m->d + m->b * m->c) / area)},
+                     .upright_step = affine_determinant(m) < 0 ? own_turn : -own_turn,
                      .quad = *quad};
   }
   double farthest = greater(fabs(key->pivot_x), fabs(size.x - key->pivot_x)) + 1 +

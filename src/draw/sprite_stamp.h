@@ -2,21 +2,12 @@
 // another place and angle is that quad with two other corners.
 #pragma once
 
+#include "core/vectors.h"
 #include "draw/context.h"
 #include "draw/image.h"
 
 #define STAMP_BITS 7
-
-typedef double Pair __attribute__((vector_size(16), aligned(8)));
-typedef float Four __attribute__((vector_size(16), aligned(4)));
-
-typedef int32_t Truths __attribute__((vector_size(16)));
-
-ALWAYS_INLINE bool all_of(Truths truths) {
-  uint64_t halves[2];
-  memcpy(halves, &truths, sizeof halves);
-  return !~(halves[0] & halves[1]);
-}
+#define TURN_STEPS 256
 
 // What a sprite's call names besides its place, angle and scale.
 typedef struct StampKey {
@@ -32,12 +23,18 @@ typedef struct Stamp {
   double aspect;                  // scale_y over scale_x
   double least_scale, most_scale; // of scale_x. Both gave this quad, so all between do.
   Four allowed;                   // x0, y0, -x1, -y1: where the pivot is in view, and the sprite clear of the clip
-  Affine matrix;
+  Pair x_axis, y_axis, origin;    // the pen's matrix
   // The quad's two corners, in pixels from the pivot at scale_x 1, are along * cos(rotation) + across * sin(rotation).
   Four along, across;
-  float slant[2]; // the sine of twice its angle on the screen is slant[0] (cos² - sin²) + slant[1] cos sin
+  float upright_step; // a rotation that leaves it upright on the screen, in steps
   Quad quad;
 } Stamp;
+
+typedef struct Stamps {
+  // The cosine and the sine at each step of a turn. A polynomial would make each sprite wait three times as long.
+  float directions[TURN_STEPS][2];
+  Stamp slots[1U << STAMP_BITS];
+} Stamps;
 
 static inline uint32_t stamp_slot(iso_picture image, const StampKey *key, bool turned) {
   return (2 * image + turned + (uint32_t)round_to_int(key->left * 1031 + key->top * 65537)) * 0x9e3779b1U >>
@@ -60,82 +57,81 @@ ALWAYS_INLINE bool stamp_is_for(const Stamp *stamp, iso_picture image, const Sta
          own->height == key->height && own->pivot_x == key->pivot_x && own->pivot_y == key->pivot_y;
 }
 
-// Half of an angle, between -π/2 and π/2.
-ALWAYS_INLINE float half_angle(double angle) {
-  double turns = angle * (0.5 / PI);
-  return (float)((turns - rint(turns)) * PI);
-}
+#define STEPS_PER_RADIAN (TURN_STEPS / (2 * PI))
+#define MOST_STAMPED_STEPS 1e9F
+// In quarter turns. One that is nearer to upright than this has hard borders.
+#define LEAST_SLANT 1e-5F
 
-// The cosine and the sine of twice `half`, to 1e-6, for one float or for four. It needs no table of quadrants.
-#define DOUBLED_DIRECTION(half, cosine, sine)                                                                     \
-  do {                                                                                                            \
-    __typeof__(half) s = (half) * (half);                                                                         \
-    __typeof__(half) half_sine =                                                                                  \
-        (half) * (1 + s * (-0.16666657F + s * (0.0083330255F + s * (-1.9807419e-4F + s * 2.6019031e-6F))));       \
-    (cosine) = 1 - 2 * half_sine * half_sine;                                                                     \
-    (sine) = 2 * half_sine *                                                                                      \
-             (1 + s * (-0.5F + s * (0.041666642F + s * (-1.3888397e-3F + s * (2.4760495e-5F - s * 2.605e-7F))))); \
+// Turns a direction on by up to half a step, to 1e-6, and scales it. For floats, or for four at once.
+#define TURN_ON(cosine, sine, steps, scale)                                                 \
+  do {                                                                                      \
+    __typeof__(sine) angle = (steps) * (float)(1 / STEPS_PER_RADIAN), old = cosine;         \
+    __typeof__(sine) kept = (1 - 0.5F * angle * angle) * (scale), gained = angle * (scale); \
+    (cosine) = old * kept - (sine)*gained;                                                  \
+    (sine) = (sine)*kept + old * gained;                                                    \
   } while (0)
 
-// One that is nearer to upright than this has hard borders.
-#define LEAST_SLANT 2e-5F
-#define LARGEST_STAMPED_ANGLE 1e9F
+ALWAYS_INLINE void stamp_write(const Stamp *stamp, Quad *quad, Four corners) {
+  memcpy(quad->f, &corners, sizeof corners);
+  memcpy((Texel *)quad + 1, (const Texel *)&stamp->quad + 1, sizeof(Texel));
+}
 
 // Writes a copy of the stamp's quad but for its colour. False where only the atlas route can tell what is right.
-ALWAYS_INLINE bool stamp_place(const Stamp *stamp, Quad *quad, double x, double y, double rotation, double scale) {
-  const Affine *m = &stamp->matrix;
-  Pair exact = (Pair){m->a, m->b} * x + (Pair){m->c, m->d} * y + (Pair){m->e, m->f};
-  Four at = {(float)exact[0], (float)exact[1], (float)exact[0], (float)exact[1]}, corners = stamp->along;
-  if (!all_of(at * (Four){1, 1, -1, -1} >= stamp->allowed) ||
+ALWAYS_INLINE bool stamp_place(const Stamps *stamps, const Stamp *stamp, Quad *quad, double x, double y,
+                               double rotation, double scale) {
+  Four at = narrowed(stamp->x_axis * x + stamp->y_axis * y + stamp->origin);
+  at = SHUFFLE(at, at, 0, 1, 0, 1);
+  if (!all_of(SHUFFLE(at, -at, 0, 1, 4, 5) >= stamp->allowed) ||
       !(scale >= stamp->least_scale && scale <= stamp->most_scale))
     return false;
-  if (stamp->turned) {
-    float half = half_angle(rotation), cosine, sine;
-    DOUBLED_DIRECTION(half, cosine, sine);
-    float slant = stamp->slant[0] * (cosine * cosine - sine * sine) + stamp->slant[1] * cosine * sine;
-    if (!(fabsf(slant) > LEAST_SLANT && fabs(rotation) < LARGEST_STAMPED_ANGLE)) return false;
-    corners = corners * cosine + stamp->across * sine;
-  } else if (rotation != 0) {
-    return false;
+  if (!stamp->turned) {
+    stamp_write(stamp, quad, at + stamp->along * (float)scale);
+    return rotation == 0;
   }
-  corners = at + corners * (float)scale;
-  *quad = stamp->quad;
-  memcpy(quad->f, &corners, sizeof corners);
-  return true;
+  double steps = rotation * STEPS_PER_RADIAN, quarters = (steps - stamp->upright_step) * (4.0 / TURN_STEPS);
+  const float *nearest = stamps->directions[round_to_int(steps) & (TURN_STEPS - 1)];
+  float cosine = nearest[0], sine = nearest[1];
+  TURN_ON(cosine, sine, (float)(steps - rint(steps)), (float)scale);
+  stamp_write(stamp, quad, at + stamp->along * cosine + stamp->across * sine);
+  return fabs(quarters - rint(quarters)) > LEAST_SLANT && fabs(steps) < MOST_STAMPED_STEPS;
 }
 
 // The same for four rows of a bulk call at once, with a turned stamp.
-ALWAYS_INLINE bool stamp_place_four(const Stamp *stamp, Quad *quads, const double *rows, size_t stride) {
-  const Affine *m = &stamp->matrix;
-  Four x, y, half, angle, scale = {1, 1, 1, 1}, cosine, sine;
+ALWAYS_INLINE bool stamp_place_four(const Stamps *stamps, const Stamp *stamp, Quad *quads, const double *rows,
+                                    size_t stride) {
+  Four xs[2], ys[2], scales[2], all_steps[2], rests[2], nearest[2];
+  Wholes whole_steps[2];
 #pragma GCC unroll 2
-  for (size_t i = 0; i < 4; i += 2) {
-    const double *a = rows + i * stride, *b = a + stride;
-    Pair own_x = {a[0], b[0]}, own_y = {a[1], b[1]};
-    Pair exact_x = m->a * own_x + m->c * own_y + m->e, exact_y = m->b * own_x + m->d * own_y + m->f;
-#pragma GCC unroll 2
-    for (size_t k = 0; k < 2; k++) {
-      x[i + k] = (float)exact_x[k];
-      y[i + k] = (float)exact_y[k];
-      angle[i + k] = (float)(k ? b : a)[2];
-      half[i + k] = half_angle((k ? b : a)[2]);
-      if (stride > 3) scale[i + k] = (float)(k ? b : a)[3];
-    }
+  for (size_t i = 0; i < 2; i++) {
+    const double *a = rows + 2 * i * stride, *b = a + stride;
+    // The sum has the nearest step in its low bits, as in round_to_int.
+    Pair x = {a[0], b[0]}, y = {a[1], b[1]}, steps = (Pair){a[2], b[2]} * STEPS_PER_RADIAN, sum = steps + 0x1.8p52;
+    xs[i] = narrowed(stamp->x_axis[0] * x + stamp->y_axis[0] * y + stamp->origin[0]);
+    ys[i] = narrowed(stamp->x_axis[1] * x + stamp->y_axis[1] * y + stamp->origin[1]);
+    scales[i] = narrowed(stride > 3 ? (Pair){a[3], b[3]} : (Pair){1, 1});
+    all_steps[i] = narrowed(steps);
+    rests[i] = narrowed(steps - (sum - 0x1.8p52));
+    whole_steps[i] = (Wholes)sum & (TURN_STEPS - 1);
+    Pair directions;
+    memcpy(&directions, stamps->directions[whole_steps[i][0]], sizeof(double));
+    memcpy((double *)&directions + 1, stamps->directions[whole_steps[i][2]], sizeof(double));
+    nearest[i] = (Four)directions;
   }
-  DOUBLED_DIRECTION(half, cosine, sine);
-  Four slant = stamp->slant[0] * (cosine * cosine - sine * sine) + stamp->slant[1] * cosine * sine,
-       box = stamp->allowed;
-  if (!all_of((x >= box[0]) & (y >= box[1]) & (-x >= box[2]) & (-y >= box[3]) & (scale >= (float)stamp->least_scale) &
+  Four x = joined(xs), y = joined(ys), scale = joined(scales), steps = joined(all_steps), rest = joined(rests);
+  Four within_turn = __builtin_convertvector(SHUFFLE(whole_steps[0], whole_steps[1], 0, 2, 4, 6), Four) + rest;
+  Four quarters = (within_turn - stamp->upright_step) * (4.0F / TURN_STEPS), slant = quarters - rounded(quarters);
+  Four box = stamp->allowed;
+  if (!all_of((x >= box[0]) & (y >= box[1]) & (x <= -box[2]) & (y <= -box[3]) & (scale >= (float)stamp->least_scale) &
               (scale <= (float)stamp->most_scale) & (slant * slant > LEAST_SLANT * LEAST_SLANT) &
-              (angle * angle < LARGEST_STAMPED_ANGLE * LARGEST_STAMPED_ANGLE)))
+              (steps * steps < MOST_STAMPED_STEPS * MOST_STAMPED_STEPS)))
     return false;
-  cosine *= scale;
-  sine *= scale;
+  Four cosine = SHUFFLE(nearest[0], nearest[1], 0, 2, 4, 6), sine = SHUFFLE(nearest[0], nearest[1], 1, 3, 5, 7);
+  TURN_ON(cosine, sine, rest, scale);
+  Four places[2] = {SHUFFLE(x, y, 0, 4, 1, 5), SHUFFLE(x, y, 2, 6, 3, 7)};
 #pragma GCC unroll 4
   for (int i = 0; i < 4; i++) {
-    Four corners = (Four){x[i], y[i], x[i], y[i]} + stamp->along * cosine[i] + stamp->across * sine[i];
-    memcpy(quads[i].f, &corners, sizeof corners);
-    memcpy((Texel *)&quads[i] + 1, (const Texel *)&stamp->quad + 1, sizeof(Texel));
+    Four both = places[i / 2], at = i % 2 ? SHUFFLE(both, both, 2, 3, 2, 3) : SHUFFLE(both, both, 0, 1, 0, 1);
+    stamp_write(stamp, quads + i, at + stamp->along * cosine[i] + stamp->across * sine[i]);
   }
   return true;
 }

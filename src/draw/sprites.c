@@ -45,9 +45,8 @@ static NOINLINE bool emit_sprite(iso_draw *draw, iso_picture image, const StampK
 
 // NULL unless there is one that holds now.
 ALWAYS_INLINE const Stamp *find_stamp(iso_draw *draw, iso_picture image, const StampKey *key, double rotation) {
-  const Stamp *stamp = draw->tools.images.stamps;
-  if (!stamp) return NULL;
-  stamp += stamp_slot(image, key, rotation != 0);
+  if (!draw->tools.images.stamps) return NULL;
+  const Stamp *stamp = &draw->tools.images.stamps->slots[stamp_slot(image, key, rotation != 0)];
   return stamp_is_for(stamp, image, key) && stamp_holds(draw, stamp) &&
                  iso_handle_find(&draw->handles, HANDLE_IMAGE, image)
              ? stamp
@@ -66,7 +65,7 @@ ALWAYS_INLINE bool stamp_one(iso_draw *draw, const Stamp *stamp, double x, doubl
   Stream *stream = &pen->writer->stream;
   Quad *quad = stream->quads.items + stream->quads.count;
   if (scale_y != scale_x * stamp->aspect || stream->quads.count == stream->quads.capacity ||
-      !stamp_place(stamp, quad, x, y, rotation, scale_x))
+      !stamp_place(draw->tools.images.stamps, stamp, quad, x, y, rotation, scale_x))
     return false;
   quad->color = color_faded(draw->settings.tint, draw->settings.opacity * pen->outer.opacity);
   keep_quads(stream, 1);
@@ -115,11 +114,13 @@ static uint32_t stamp_rows(iso_draw *draw, const Stamp *found, const double *row
   uint32_t room = stream->quads.capacity - stream->quads.count, done = 0;
   stamp.quad.color = color_faded(draw->settings.tint, opacity);
   Quad *quads = stream->quads.items + stream->quads.count;
+  const Stamps *stamps = draw->tools.images.stamps;
   for (count = count < room ? count : room; done < count;) {
     const double *row = rows + (size_t)done * stride;
-    if (stamp.turned && stride > 2 && count - done >= 4 && stamp_place_four(&stamp, quads + done, row, stride))
+    if (stamp.turned && stride > 2 && count - done >= 4 && stamp_place_four(stamps, &stamp, quads + done, row, stride))
       done += 4;
-    else if (stamp_place(&stamp, quads + done, row[0], row[1], stride > 2 ? row[2] : 0, stride > 3 ? row[3] : 1))
+    else if (stamp_place(stamps, &stamp, quads + done, row[0], row[1], stride > 2 ? row[2] : 0,
+                         stride > 3 ? row[3] : 1))
       done++;
     else
       break;

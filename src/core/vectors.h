@@ -1,0 +1,35 @@
+// Sixteen bytes of numbers at once, which compilers turn into SIMD instructions.
+#pragma once
+
+#include "core/maths.h"
+
+#include <string.h>
+
+typedef double Pair __attribute__((vector_size(16), aligned(8)));
+typedef float Four __attribute__((vector_size(16), aligned(4)));
+typedef int32_t Wholes __attribute__((vector_size(16)));
+
+#define SHUFFLE __builtin_shufflevector
+
+// Of a comparison's results.
+ALWAYS_INLINE bool all_of(Wholes truths) {
+  uint64_t halves[2];
+  memcpy(halves, &truths, sizeof halves);
+  return !~(halves[0] & halves[1]);
+}
+
+// Both as floats, then two zeros.
+ALWAYS_INLINE Four narrowed(Pair pair) {
+  Four four = __builtin_convertvector(SHUFFLE(pair, (Pair){0}, 0, 1, 2, 3), Four);
+#ifdef __wasm_simd128__
+  // It stays one instruction only while the compiler cannot see that the zeros go unused.
+  __asm__("" : "+r"(four));
+#endif
+  return four;
+}
+
+// Two narrowed pairs as one.
+ALWAYS_INLINE Four joined(const Four halves[2]) { return SHUFFLE(halves[0], halves[1], 0, 1, 4, 5); }
+
+// The nearest whole numbers, below 2^22.
+ALWAYS_INLINE Four rounded(Four four) { return four + 0x1.8p23F - 0x1.8p23F; }
