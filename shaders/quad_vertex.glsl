@@ -24,6 +24,15 @@ vec2 partCorner(vec2 size, float radius, float thickness, float pad) {
 #endif
 
 vec2 placeBox() {
+  // From -1 to 1 across the quad.
+  vec2 side = 2.0 * corner - 1.0;
+  if (part == PART_TRIMMED) {
+    vec4 steps = vec4(uvec4(first.w) >> uvec4(0, 1, 2, 3) * uint(TRIM_BITS) & uint(TRIM_STEPS));
+    side *= 1.0 - mix(steps.xy, steps.zw, bvec2(corner)) * (2.0 / float(TRIM_STEPS));
+    side.y *= iso_flip.x;
+    floats.w = 0.0;
+    part = 0;
+  }
   vec2 centre = toWindow(floats.xy), along = iso_toWindow * floats.zw;
   vec2 size = vec2(length(along), uintBitsToFloat(rest.x) * iso_scale);
   along /= size.x;
@@ -39,10 +48,11 @@ vec2 placeBox() {
   if (size.x < size.y) {
     size = size.yx;
     along = turned(along);
+    side = -turned(side);
   }
   vec2 slope = abs(along);
   float pad = 0.5 * filterWidth * (slope.x + slope.y) + SNAP;
-  vec2 local = (2.0 * corner - 1.0) * (size + pad);
+  vec2 local = side * (size + pad);
 #if ISO_HAS(FEATURE_PARTS)
   if (part != 0) local = partCorner(size, rounding.x, rounding.y, 0.7072 * filterWidth + SNAP);
 #endif
@@ -144,6 +154,9 @@ vec2 placeQuad(int kind, float unit) {
 #endif
 }
 
+// Where the first texel is negated: for each chunk of the draw call, the quads that have been skipped before it.
+uniform vec4 iso_skips[MOST_SKIPPING_CHUNKS / 4];
+
 void main() {
   corner = vec2(gl_VertexID & 1, gl_VertexID >> 1 & 1);
 #if ISO_KINDS == 0
@@ -152,7 +165,9 @@ void main() {
   iso_at = corner;
   gl_Position = vec4(2.0 * corner - 1.0, 0.0, 1.0);
 #else
-  int texel = iso_firstTexel + (gl_VertexID >> 2 << 1);
+  int quad = gl_VertexID >> 2, chunk = quad / CHUNK_QUADS & MOST_SKIPPING_CHUNKS - 1;
+  int texel = abs(iso_firstTexel) + 2 * quad;
+  if (iso_firstTexel < 0) texel += 2 * int(iso_skips[chunk >> 2][chunk & 3]);
   first = iso_fetch(texel);
   floats = uintBitsToFloat(first);
   rest = iso_fetch(texel + 1);

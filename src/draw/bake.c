@@ -3,6 +3,7 @@
 #include "draw/emit.h"
 #include "draw/image.h"
 #include "draw/occlusion.h"
+#include "draw/regroup.h"
 
 // Bakes for other scales are kept for a zoom that comes back, unless they have more rows of records than this.
 #define MOST_BAKES 16
@@ -99,11 +100,11 @@ static bool keep_stream(Bake *bake, Tools *tools) {
   Writer *writer = &tools->bake_writer;
   Stream *stream = &writer->stream;
   uint32_t quads = stream->quads.count;
-  ChunkBounds *chunk = array_resize(&bake->chunks, (quads + BAKE_CHUNK_QUADS - 1) / BAKE_CHUNK_QUADS);
+  ChunkBounds *chunk = array_resize(&bake->chunks, (quads + CHUNK_QUADS - 1) / CHUNK_QUADS);
   if (writer->out_of_memory || !chunk || !iso_gpu_upload(tools->gpu, stream, &bake->placement)) return false;
   bake->bounds = BOX_EMPTY;
-  for (uint32_t first = 0; first < quads; first += BAKE_CHUNK_QUADS) {
-    Box box = iso_quads_bounds(stream, first, quads - first < BAKE_CHUNK_QUADS ? quads - first : BAKE_CHUNK_QUADS);
+  for (uint32_t first = 0; first < quads; first += CHUNK_QUADS) {
+    Box box = iso_quads_bounds(stream, first, quads - first < CHUNK_QUADS ? quads - first : CHUNK_QUADS);
     *chunk++ = (ChunkBounds){(float)box.x0, (float)box.y0, (float)box.x1, (float)box.y1};
     bake->bounds = box_union(bake->bounds, box);
   }
@@ -148,6 +149,9 @@ static bool write_bake(Bake *bake, Pen *pen, Content *content, uint32_t part, co
   writer_limit_scale(writer, 1 - (1 - writer->least_scale) * stagger, 1 + (writer->greatest_scale - 1) * stagger);
   iso_writer_put_in_order(writer);
   bake->hides = may_hide(outer) && iso_drop_hidden_quads(writer, &tools->occlusion);
+  // At half its scale, a bake's antialiasing and its strokes in screen units reach twice as far.
+  iso_regroup(tools, writer, 1 + content->summary.screen_reach * bake->pixel_ratio,
+              lesser(box_area(pen->writer->region) / box_area(own.region), 1));
   if (writer->problem) pen->writer->problem = writer->problem;
   bool kept = keep_stream(bake, tools);
   if (writer->stream.quads.capacity > LARGEST_KEPT_STAGING)

@@ -5,8 +5,6 @@
 #include "draw/content.h"
 #include "draw/pen.h"
 
-#define BAKE_CHUNK_QUADS 64
-
 typedef struct ChunkBounds {
   float x0, y0, x1, y1;
 } ChunkBounds;

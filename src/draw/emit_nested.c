@@ -51,11 +51,11 @@ static uint32_t add_placement(Writer *writer, const Bake *bake, const Affine *pl
 static void add_visible(Writer *writer, const Bake *bake, Run run, Box view) {
   uint32_t first = run.first, end = run.first + run.count;
   run.count = 0;
-  for (uint32_t index = first / BAKE_CHUNK_QUADS; index * BAKE_CHUNK_QUADS < end; index++) {
+  for (uint32_t index = first / CHUNK_QUADS; index * CHUNK_QUADS < end; index++) {
     const ChunkBounds *chunk = &bake->chunks.items[index];
     if (!box_overlaps((Box){chunk->x0, chunk->y0, chunk->x1, chunk->y1}, view)) continue;
-    uint32_t start = index * BAKE_CHUNK_QUADS, stop = start + BAKE_CHUNK_QUADS;
-    if (run.count && start > run.first + run.count + LONGEST_BRIDGED_GAP * BAKE_CHUNK_QUADS) {
+    uint32_t start = index * CHUNK_QUADS, stop = start + CHUNK_QUADS;
+    if (run.count && start > run.first + run.count + LONGEST_BRIDGED_GAP * CHUNK_QUADS) {
       iso_writer_add_run(writer, &run);
       run.count = 0;
     }

@@ -5,8 +5,9 @@
 uint32_t iso_paint_features(const Paint *paint) {
   if (!paint) return 0;
   if (paint->image) return FEATURE_PATTERN;
-  return FEATURE_GRADIENT | (paint->kind == PAINT_LINEAR ? 0 : FEATURE_ROUND_GRADIENT) |
-         (paint->count > INLINE_STOPS ? FEATURE_MANY_STOPS : 0);
+  bool is_rich = paint->kind == PAINT_CONIC || paint->spread != ISO_SPREAD_PAD || paint->count > INLINE_STOPS;
+  return FEATURE_GRADIENT | (paint->kind == PAINT_RADIAL ? FEATURE_RADIAL_GRADIENT : 0) |
+         (is_rich ? FEATURE_RICH_GRADIENT : 0);
 }
 
 static void write_intervals(Writer *writer, Paint *paint) {

@@ -107,6 +107,7 @@ static void read_uniforms(Gpu *gpu, Program *program) {
   for (int unit = 0; unit < UNIT_FIRST_USER; unit++)
     glUniform1i(glGetUniformLocation(program->name, samplers[unit]), unit);
   program->view_location = glGetUniformLocation(program->name, "iso_view");
+  program->skips_location = glGetUniformLocation(program->name, "iso_skips");
   program->lens_location = glGetUniformLocation(program->name, "iso_lens");
   if (!program->snippets.count) return;
   // A generated mesh program declares no uniform, and must work before the code for uniforms has been fetched.

@@ -37,6 +37,7 @@ typedef enum QuadKind {
 enum QuadPart {
   PART_FIRST_BORDER = 1, // of a box: eight quads round its edge
   PART_FIRST_INNER = 9,  // and three that fill the rest
+  PART_TRIMMED = 12,     // of a solid, upright box: in place of its axis's y it has a TrimLayout
   PART_MIRRORED = 1,     // of grids and glyphs
   PART_EVEN_ODD = 2,     // of cells and grids
   PART_COLUMNS = 1,      // of fields: its texels are columns of pixels instead
@@ -47,6 +48,17 @@ enum QuadPart {
   PART_CORNERS = 8, // instead: its bounds, the first texel of a CornersLayout, and whether its border is antialiased
   PART_TURNED_OVER = 12
 };
+
+// 0 for a whole box, and for other kinds.
+static inline uint32_t box_part_of(const Quad *quad) {
+  return (quad->meta & META_KIND_MASK) == KIND_BOX ? quad->meta >> META_PART_SHIFT & 15 : 0;
+}
+
+// How many steps of its quad are left out on the left, top, right and bottom. As a float, the word is all but 0.
+enum TrimLayout { TRIM_BITS = 7, TRIM_STEPS = 127 };
+
+// A bake's quads are culled in chunks. One draw call can skip from chunk to chunk, if it has no more than this many.
+enum ChunkLayout { CHUNK_QUADS = 64, MOST_SKIPPING_CHUNKS = 256 };
 
 // The top corners, the bottom corners, the texels between them, and those that belong to the image.
 enum CornersLayout { CORNERS_TEXELS_SHOWN = 2, CORNERS_FRAME = 3, CORNERS_TEXELS = 4 };
@@ -67,8 +79,8 @@ typedef enum Feature {
   FEATURE_IMAGE = 1 << 9,
   FEATURE_STYLE = 1 << 10,
   FEATURE_GRADIENT = 1 << 11,
-  FEATURE_ROUND_GRADIENT = 1 << 12,
-  FEATURE_MANY_STOPS = 1 << 13,
+  FEATURE_RADIAL_GRADIENT = 1 << 12,
+  FEATURE_RICH_GRADIENT = 1 << 13, // conic, repeating, or of more than INLINE_STOPS
   FEATURE_PATTERN = 1 << 14,
   FEATURE_CLIP = 1 << 15,
   FEATURE_CLIP_PATH = 1 << 16,

@@ -27,7 +27,9 @@ typedef struct Submission {
   int blend;
   Box scissor;
   bool glyphs_bound;
-  bool repeats; // the batch is another stretch of the one before, as the rows of a map are
+  // Of a batch that is several stretches of a bake, as the rows of a map are: see `iso_skips`. Else the count is 0.
+  uint32_t skip_count;
+  float *skips;
 } Submission;
 
 void iso_use_scissor(Submission *job, Box box);

@@ -41,7 +41,8 @@ void iso_set_view(const Submission *job, Program *program, const Placement *plac
   ViewUniforms view = {
       texel_of(m.a, m.b, m.c, m.d),
       texel_of(m.e, m.f, 2 / width, 2 / height),
-      texel_of(magnitude(m.a, m.b), placement->opacity, shares_add, placement->first_quad_texel + 2.0 * first_quad),
+      texel_of(magnitude(m.a, m.b), placement->opacity, shares_add,
+               (placement->first_quad_texel + 2.0 * first_quad) * (job->skip_count && placement != &job->own ? -1 : 1)),
       texel_of(inverse.a, inverse.b, inverse.c, inverse.d),
       texel_of(to_window.d, -to_window.d * to_window.f, job->least_coverage, to_window.e),
       {placement->clip[0], placement->clip[1],
@@ -153,9 +154,10 @@ void iso_draw_quads(Submission *job, Surface *surface, const Run *batch, Box sci
   if (state->mesh) features = batch->features;
   Program *program = use_program(job, features, state->shader, batch->shapes);
   if (program) {
-    if (!job->repeats || !job->uniforms_of) bind_textures(job, batch, placement, program, image);
+    bind_textures(job, batch, placement, program, image);
     set_fixed_state(job, blend, render);
     job->least_coverage = writes_stencil ? 0.5F : 1.0F / 1024;
+    if (job->skip_count) glUniform4fv(program->skips_location, (GLsizei)(job->skip_count + 3) / 4, job->skips);
     bool shares_add = blend == ISO_BLEND_NORMAL && !render->has_blend;
     if (state->mesh)
       iso_draw_meshes(job, program, batch);
@@ -177,22 +179,31 @@ static bool join(Submission *job, const Surface *surface, Run *batch, const Run 
   return true;
 }
 
+// Joins a later stretch of the same bake, if it follows whole chunks.
+static bool skip_to(Submission *job, const Surface *surface, Run *batch, const Run *run) {
+  Run moved = *run;
+  moved.first = batch->first + batch->count;
+  uint32_t whole = batch->count / CHUNK_QUADS, end = whole + (run->count + CHUNK_QUADS - 1) / CHUNK_QUADS;
+  if (!batch->placement || batch->child || batch->count % CHUNK_QUADS || end > MOST_SKIPPING_CHUNKS ||
+      !join(job, surface, batch, &moved))
+    return false;
+  for (; job->skip_count < end; job->skip_count++)
+    job->skips[job->skip_count] = job->skip_count < whole ? 0 : (float)run->first - (float)moved.first;
+  return true;
+}
+
 void iso_draw_runs(Submission *job, Surface *surface, uint32_t first, uint32_t end) {
   const Run *runs = job->stream->runs.items;
-  for (const Run *last = NULL; first < end;) {
-    const Run *start = runs + first;
+  while (first < end) {
     Run batch = runs[first++];
     while (first < end && join(job, surface, &batch, &runs[first])) first++;
+    while (first < end && skip_to(job, surface, &batch, &runs[first])) first++;
     Box scissor = scissor_of(job, surface, &job->stream->states.items[batch.state], placement_of(job, &batch));
-    if (!box_has_area(scissor)) continue;
-    job->repeats =
-        last && !batch.child && batch.placement && last->placement == batch.placement && last->state == batch.state;
-    if (batch.child)
+    if (box_has_area(scissor) && batch.child)
       iso_draw_layer(job, surface, &batch, scissor);
-    else
+    else if (box_has_area(scissor) && batch.count)
       iso_draw_quads(job, surface, &batch, scissor, NULL);
-    job->repeats = false;
-    last = batch.child ? NULL : start;
+    job->skip_count = 0;
   }
 }
 
@@ -223,7 +234,9 @@ static void prepare_destination(Submission *job, const Surface *surface) {
 
 const char *iso_gpu_draw(Gpu *gpu, Stream *stream, const TextAtlases *atlases, Destination *destination) {
   if (gpu->lost) return NULL;
+  float skips[MOST_SKIPPING_CHUNKS];
   Submission job = {.gpu = gpu,
+                    .skips = skips,
                     .stream = stream,
                     .destination = destination,
                     .atlases = atlases ? *atlases : (TextAtlases){0},

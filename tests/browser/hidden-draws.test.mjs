@@ -77,3 +77,66 @@ test("a cover that is not quite opaque, or not everywhere, hides nothing that sh
       }),
     );
   }));
+
+test("boxes that are partly covered keep all that shows of them, in a frame, a target and a list", () =>
+  inPage(async ({ setup, render, seeded, each, expectPixel, check }) => {
+    const [width, height] = [400, 300];
+    const draw = await setup(width, height, { background: "black" });
+    const target = draw.createTarget(width, height);
+    for (let seed = 1; seed <= 4; seed++) {
+      const random = seeded(seed);
+      const boxes = Array.from({ length: 60 }, () => {
+        const half = [random(20, 150), random(20, 150)];
+        const rgb = [0, 0, 0].map(() => Math.floor(random(0, 256)));
+        const [x, y, radius] = [random(0, width), random(0, height), random(0, Math.min(...half))];
+        return { x, y, half, radius, rgb, alpha: random(0, 1) < 0.5 ? 1 : 0.5 };
+      });
+      const drawAll = () => {
+        for (const { x, y, half, radius, rgb, alpha } of boxes) {
+          Object.assign(draw, { color: `rgb(${rgb})`, opacity: alpha });
+          draw.fillRect(x - half[0], y - half[1], 2 * half[0], 2 * half[1], radius);
+        }
+      };
+      /** Nothing where an edge shows. */
+      const colorAt = (px, py) =>
+        boxes.reduce(
+          (under, { x, y, half, radius, rgb, alpha }) => {
+            const [dx, dy] = [Math.abs(px - x) - half[0] + radius, Math.abs(py - y) - half[1] + radius];
+            const away = Math.hypot(Math.max(dx, 0), Math.max(dy, 0)) + Math.min(Math.max(dx, dy), 0) - radius;
+            if (Math.abs(away) < 1.2) return undefined;
+            if (away > 0) return under;
+            return alpha === 1 ? rgb : under?.map((value, i) => (value + rgb[i]) / 2);
+          },
+          [0, 0, 0],
+        );
+      const list = draw.record(drawAll);
+      const replayed = (zoom, rotation) => [
+        () =>
+          render(draw, () => {
+            draw.camera = { x: width / 2, y: height / 2, zoom, rotation };
+            draw.replay(list);
+          }),
+        zoom,
+        rotation,
+      ];
+      const ways = {
+        frame: [() => render(draw, drawAll)],
+        target: [() => [draw.renderTo(target, drawAll, { clear: "black" }), draw.readPixels(target)][1]],
+        list: replayed(1, 0),
+        "list, smaller and turned": replayed(0.6, 0.4),
+      };
+      await each(ways, ([picture, zoom = 1, rotation = 0]) => {
+        const image = picture();
+        const [cos, sin] = [Math.cos(rotation) / zoom, Math.sin(rotation) / zoom];
+        let checked = 0;
+        for (let i = 0; i < width * height; i += 7) {
+          const [x, y] = [i % width, Math.floor(i / width)];
+          const [dx, dy] = [x + 0.5 - width / 2, y + 0.5 - height / 2];
+          const expected = colorAt(width / 2 + cos * dx - sin * dy, height / 2 + sin * dx + cos * dy);
+          if (expected) expectPixel(image, x, y, expected, 3);
+          checked += !!expected;
+        }
+        check(checked > 10000, `only ${checked} pixels lie off the edges`);
+      });
+    }
+  }));

@@ -1,0 +1,172 @@
+// build: hot
+#include "draw/regroup.h"
+
+#define MOST_PILES 32
+// A pile is a draw call, which must spare this many pixels a larger program.
+#define LEAST_RELIEVED_AREA 30000
+// What a pile covers is known to a tile. The region is at most this many each way, of at least this many pixels.
+#define TILES 512
+#define LEAST_TILE_PIXELS 3
+#define ROW_WORDS (TILES / 64)
+
+enum {
+  BOX_FEATURES = FEATURE_BOX | FEATURE_PARTS | FEATURE_RING,
+  GLYPH_FEATURES = FEATURE_GLYPH | FEATURE_RASTER,
+  FIELD_FEATURES = FEATURE_FIELD | FEATURE_POLYGON | FEATURE_SEAMS | FEATURE_COLUMNS,
+  IMAGE_FEATURES = FEATURE_IMAGE | FEATURE_STEADY | FEATURE_CORNERS | FEATURE_FRAMED,
+  // Fills and strokes take turns in one place, as arrows and their heads do, so apart they would need many piles.
+  CURVE_FEATURES = FEATURE_CELLS | FEATURE_SPAN | FEATURE_LINE | FEATURE_CURVED,
+  PAINT_FEATURES = FEATURE_GRADIENT | FEATURE_RADIAL_GRADIENT | FEATURE_RICH_GRADIENT | FEATURE_PATTERN,
+  // Quads of any kind may need these, and they cost little.
+  COMMON_FEATURES = FEATURE_STYLE | FEATURE_CLIP
+};
+
+typedef struct Pile {
+  Run run;
+  uint32_t kind; // the features that its quads may need
+} Pile;
+
+typedef struct Piling {
+  Pile piles[MOST_PILES];
+  uint32_t count;
+  uint32_t features; // of all quads
+  Occlusion *tiles;  // `words` for each pile
+  uint32_t words;
+  Box region;
+  double per_pixel; // tiles
+} Piling;
+
+typedef struct Footprint {
+  uint32_t first_word, end_word, first_row, end_row;
+  uint64_t bits[ROW_WORDS];
+} Footprint;
+
+static uint32_t kind_of(const Stream *stream, const Run *run, const Quad *quad) {
+  static const uint32_t by_kind[] = {
+      [KIND_BOX] = BOX_FEATURES,     [KIND_CELLS] = CURVE_FEATURES, [KIND_SPAN] = CURVE_FEATURES,
+      [KIND_GRID] = CURVE_FEATURES,  [KIND_GLYPH] = GLYPH_FEATURES, [KIND_FIELD] = FIELD_FEATURES,
+      [KIND_IMAGE] = IMAGE_FEATURES, [KIND_LINE] = CURVE_FEATURES};
+  uint32_t kind = run->bulk ? run->features & (FEATURE_PARTS | FEATURE_SPAN) : by_kind[quad->meta & META_KIND_MASK];
+  const uint32_t *links = stream->data.items[(quad->meta >> META_STYLE_SHIFT) + STYLE_LINKS].u;
+  if (links[0]) kind |= PAINT_FEATURES;
+  if (links[1] && stream->data.items[links[1] + CLIP_TEXELS - 1].f[1] != 0) kind |= FEATURE_CLIP_PATH;
+  return kind;
+}
+
+// What lies outside the region counts as lying on its edge.
+static uint32_t tile_at(const Piling *piling, double pixels, double start, double end) {
+  return (uint32_t)round_to_int(lesser(floor((clamp(pixels, start, end) - start) * piling->per_pixel), TILES - 1));
+}
+
+static void find_footprint(const Piling *piling, Box box, Footprint *print) {
+  const Box *region = &piling->region;
+  int32_t first = (int32_t)tile_at(piling, box.x0, region->x0, region->x1),
+          end = (int32_t)tile_at(piling, box.x1, region->x0, region->x1) + 1;
+  print->first_row = tile_at(piling, box.y0, region->y0, region->y1);
+  print->end_row = tile_at(piling, box.y1, region->y0, region->y1) + 1;
+  print->first_word = (uint32_t)first / 64;
+  print->end_word = (uint32_t)(end + 63) / 64;
+  for (uint32_t word = print->first_word; word < print->end_word; word++)
+    print->bits[word] = span_bits(first - 64 * (int32_t)word, end - 64 * (int32_t)word);
+}
+
+// Whether a pile has anything there yet. With `adds`, it has afterwards.
+static NOINLINE bool touches(Piling *piling, uint32_t pile, const Footprint *print, bool adds) {
+  uint64_t *rows = piling->tiles->covered.items + (size_t)pile * piling->words, found = 0;
+  for (uint32_t word = print->first_word; word < print->end_word; word++) {
+    uint64_t bits = print->bits[word], added = adds ? bits : 0;
+    for (uint32_t row = print->first_row; row < print->end_row; row++) {
+      found |= rows[row * ROW_WORDS + word] & bits;
+      rows[row * ROW_WORDS + word] |= added;
+    }
+  }
+  return found;
+}
+
+static bool suits(const Pile *pile, const Run *run, uint32_t kind) {
+  const Run *own = &pile->run;
+  return pile->kind == kind && own->state == run->state && own->blend == run->blend && own->layer == run->layer &&
+         own->shapes == run->shapes;
+}
+
+// The lowest pile that suits a quad and has nothing over it there; a new one if need be. MOST_PILES if there is none.
+static uint32_t choose_pile(Piling *piling, const Run *run, uint32_t kind, const Footprint *print) {
+  uint32_t lowest = 0, chosen = piling->count;
+  while (lowest < piling->count && !suits(&piling->piles[lowest], run, kind)) lowest++;
+  for (uint32_t pile = piling->count; pile-- > lowest;) {
+    if (suits(&piling->piles[pile], run, kind)) chosen = pile;
+    if (pile == lowest || touches(piling, pile, print, false)) break;
+  }
+  if (chosen == MOST_PILES || chosen < piling->count) return chosen;
+  uint64_t *rows = array_add(&piling->tiles->covered, piling->words);
+  if (!rows) return MOST_PILES;
+  memset(rows, 0, piling->words * sizeof *rows);
+  Pile *pile = &piling->piles[piling->count++];
+  *pile = (Pile){*run, kind};
+  pile->run.count = pile->run.features = 0;
+  pile->run.bulk = true;
+  return chosen;
+}
+
+// Gives each quad its pile. Returns the area of those that leave a larger program; negative if piles run out.
+static double pile_up(Piling *piling, const Stream *stream, uint32_t *piles, double reach) {
+  double relieved = 0;
+  array_each (run, &stream->runs) {
+    if (run->group || run->child || run->depth) return -1;
+    for (uint32_t i = run->first; i < run->first + run->count; i++) {
+      const Quad *quad = &stream->quads.items[i];
+      uint32_t kind = kind_of(stream, run, quad), features = run->features & (kind | COMMON_FEATURES);
+      uint32_t part = box_part_of(quad);
+      if (part > PART_FIRST_BORDER && part != PART_FIRST_INNER && part != PART_TRIMMED) {
+        piles[i] = piles[i - 1];
+      } else {
+        Box box = iso_quads_bounds(stream, i, 1);
+        if (features != run->features && !part) relieved += box_area(box_intersection(box, piling->region));
+        Footprint print;
+        find_footprint(piling, box_grown(box, reach), &print);
+        piles[i] = choose_pile(piling, run, kind, &print);
+        if (piles[i] == MOST_PILES) return -1;
+        // Nothing can go under the lowest.
+        if (piles[i]) touches(piling, piles[i], &print, true);
+      }
+      piling->piles[piles[i]].run.count++;
+      piling->piles[piles[i]].run.features |= features;
+      piling->features |= features;
+    }
+  }
+  return relieved;
+}
+
+static bool is_one_kind(const Stream *stream) {
+  return stream->runs.count == 1 && !(stream->runs.items->features &
+                                      ~(kind_of(stream, stream->runs.items, stream->quads.items) | COMMON_FEATURES));
+}
+
+void iso_regroup(Tools *tools, Writer *writer, double reach, double seen_share) {
+  Stream *stream = &writer->stream;
+  if (!stream->quads.count || is_one_kind(stream)) return;
+  Piling piling = {.tiles = &tools->occlusion,
+                   .region = writer->region,
+                   .per_pixel = 1 / greater(box_extent(writer->region) / TILES, LEAST_TILE_PIXELS)};
+  piling.words = ROW_WORDS * (tile_at(&piling, INFINITY, writer->region.y0, writer->region.y1) + 1);
+  piling.tiles->covered.count = 0;
+  uint32_t *piles = array_resize(&writer->by_y, stream->quads.count);
+  double relieved = piles ? pile_up(&piling, stream, piles, reach) : -1;
+  if (relieved < 0 || relieved * seen_share <= LEAST_RELIEVED_AREA * ((double)piling.count - stream->runs.count) ||
+      !array_resize(&writer->spare_quads, stream->quads.count) || !array_reserve(&stream->runs, piling.count))
+    return;
+  stream->runs.count = piling.count;
+  for (uint32_t pile = 0, first = 0; pile < piling.count; first += piling.piles[pile++].run.count) {
+    Run *run = &piling.piles[pile].run;
+    run->first = first;
+    // Piles of one kind share a program, as each more is a stall while it compiles. Flat ones stay the smallest.
+    if (run->features & ~(FEATURE_PARTS | FEATURE_SPAN))
+      run->features = piling.features & (piling.piles[pile].kind | COMMON_FEATURES);
+    stream->runs.items[pile] = *run;
+  }
+  for (uint32_t i = 0; i < stream->quads.count; i++)
+    writer->spare_quads.items[piling.piles[piles[i]].run.first++] = stream->quads.items[i];
+  array_swap(&stream->quads, &writer->spare_quads);
+  // Smaller still, the antialiased edges of neighbours would meet.
+  writer_limit_scale(writer, 0.5, INFINITY);
+}
