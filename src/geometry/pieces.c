@@ -54,17 +54,30 @@ static inline void cut(Span *along, Span *across, int32_t low, int32_t high, boo
 static inline int32_t first_cell(int32_t coordinate, int32_t shift) { return (coordinate - PAD - 1) >> shift; }
 static inline int32_t last_cell(int32_t coordinate, int32_t shift) { return (coordinate + PAD - 1) >> shift; }
 
-// There must be room for one more texel.
-static inline void link_into_cell(Texels *texels, uint32_t head_index, Texel piece) {
-  Texel *head = &texels->items[head_index];
-  uint32_t distance = (texels->count - head_index) << LINK_SHIFT, link = head->u[3] & ~0U << LINK_SHIFT;
+// A texel in one register: written word by word, it would stall the next piece of the cell, which reads it whole.
+typedef uint32_t Words __attribute__((vector_size(16), aligned(4)));
+
+// There must be room for one more texel after the first `count`. Returns their new count.
+static inline uint32_t link_into_cell(Texel *texels, uint32_t count, uint32_t head_index, Words piece) {
+  Words *head = (Words *)&texels[head_index], held = *head;
+  uint32_t distance = (count - head_index) << LINK_SHIFT, link = texels[head_index].u[3];
   // What the head held moves to the end. That is written either way, which spares a branch that is hard to predict.
-  bool taken = head->u[0] | head->u[3];
-  texels->items[texels->count] = *head;
-  texels->items[texels->count].u[3] -= link ? distance : 0;
-  texels->count += taken;
-  piece.u[3] |= taken ? distance : 0;
-  *head = piece;
+  bool taken = texels[head_index].u[0] | link;
+  *(Words *)&texels[count] = held - (Words){0, 0, 0, link >> LINK_SHIFT ? distance : 0};
+  *head = piece | (Words){0, 0, 0, taken ? distance : 0};
+  return count + taken;
+}
+
+static inline Words points_of(Span x, Span y) {
+  return (Words){((uint32_t)y.from << 16) + (uint32_t)x.from, ((uint32_t)y.control << 16) + (uint32_t)x.control,
+                 ((uint32_t)y.to << 16) + (uint32_t)x.to, 0};
+}
+
+// For the cell whose padding starts at `left` and `top`. `x` is the piece's before it was cut to the cell.
+static inline Words piece_in_cell(Words points, Span x, int32_t left, int32_t top) {
+  uint32_t origin = ((uint32_t)(top - (PIECE_MARGIN - 1) * PAD) << 16) + (uint32_t)(left - (PIECE_MARGIN - 1) * PAD);
+  uint32_t flags = (x.from <= left ? PIECE_STARTS_LEFT : 0U) | (x.to <= left ? PIECE_ENDS_LEFT : 0U);
+  return points - (Words){origin, origin, origin, -flags};
 }
 
 static inline void add_to_row(Binner *binner, Span x, Span y, int32_t row, bool straight) {
@@ -89,21 +102,44 @@ static inline void add_to_row(Binner *binner, Span x, Span y, int32_t row, bool 
     int32_t left = (column << shift) - PAD;
     Span part_x = x, part_y = y;
     if (most - least > LONGEST_UNCUT) cut(&part_x, &part_y, left, left + (1 << shift) + 2 * PAD, straight);
-    uint32_t origin =
-        pack_pair(0, (uint32_t)(top - (PIECE_MARGIN - 1) * PAD)) + (uint32_t)(left - (PIECE_MARGIN - 1) * PAD);
-    Texel piece = {.u = {((uint32_t)part_y.from << 16) + (uint32_t)part_x.from - origin,
-                         ((uint32_t)part_y.control << 16) + (uint32_t)part_x.control - origin,
-                         ((uint32_t)part_y.to << 16) + (uint32_t)part_x.to - origin,
-                         (x.from <= left ? PIECE_STARTS_LEFT : 0U) | (x.to <= left ? PIECE_ENDS_LEFT : 0U)}};
+    Words piece = piece_in_cell(points_of(part_x, part_y), x, left, top);
     if (binner->dense) {
-      link_into_cell(texels, binner->heads + (uint32_t)(row * columns + column), piece);
+      texels->count =
+          link_into_cell(texels->items, texels->count, binner->heads + (uint32_t)(row * columns + column), piece);
     } else {
-      piece.u[3] |= backdrop_bits(column == after ? winding : 0);
+      piece[3] |= backdrop_bits(column == after ? winding : 0);
       binner->order.entries.items[binner->order.entries.count++] =
           (SortEntry){pack_pair((uint32_t)column, (uint32_t)row), texels->count};
-      texels->items[texels->count++] = piece;
+      *(Words *)&texels->items[texels->count++] = piece;
     }
   }
+}
+
+// What add_to_row does for each row, for an uncut piece of a dense grid. Most pieces of small outlines are such. One
+// loop serves for all their cells, since the ends of short loops are mispredicted. False if no column is near.
+static inline bool add_whole(Binner *binner, Span x, Span y, int32_t row, int32_t last_row) {
+  int32_t shift = binner->cell_shift + CELL_FIXED_BITS, columns = binner->columns;
+  int32_t first = int_max(first_cell(int_min(x.from, x.to), shift), 0),
+          last = int_min(last_cell(int_max(x.from, x.to), shift), columns - 1);
+  if (first > last || row > last_row ||
+      !array_reserve(binner->dense, (uint32_t)((last - first + 1) * (last_row - row + 1))))
+    return false;
+  bool descends = y.from < y.to;
+  int32_t winding = binner->winds * (descends ? 1 : -1), upper_row = last_cell(int_min(y.from, y.to), shift);
+  int32_t *windings = binner->windings.items + int_clamp(last_cell(descends ? x.from : x.to, shift) + 1, 0, columns);
+  Texel *texels = binner->dense->items;
+  uint32_t count = binner->dense->count, heads = binner->heads;
+  Words points = points_of(x, y);
+  for (int32_t column = first; row <= last_row;) {
+    count = link_into_cell(texels, count, heads + (uint32_t)(row * columns + column),
+                           piece_in_cell(points, x, (column << shift) - PAD, (row << shift) - PAD));
+    int32_t ends_row = column == last;
+    windings[(ptrdiff_t)row * (columns + 1)] += winding & -(ends_row & (row > upper_row));
+    row += ends_row;
+    column = ends_row ? first : column + 1;
+  }
+  binner->dense->count = count;
+  return true;
 }
 
 void iso_binner_add(Binner *binner, Point from, const Point *control, Point to) {
@@ -115,7 +151,9 @@ void iso_binner_add(Binner *binner, Point from, const Point *control, Point to) 
   // Whole, a curve goes into every cell of its box, which is little waste while the box is thin.
   bool whole = int_max(width, height) <= LONGEST_UNCUT && int_min(width, height) <= 3 << shift >> 2;
   int32_t last = int_min(last_cell(bottom, shift), binner->rows - 1);
-  for (int32_t row = int_max(first_cell(top, shift), 0); row <= last; row++) {
+  int32_t first = int_max(first_cell(top, shift), 0);
+  if (whole && binner->dense && add_whole(binner, x, y, first, last)) return;
+  for (int32_t row = first; row <= last; row++) {
     Span part_x = x, part_y = y;
     if (!whole) cut(&part_y, &part_x, (row << shift) - PAD, ((row + 1) << shift) + PAD, !control);
     add_to_row(binner, part_x, part_y, row, !control);
@@ -155,7 +193,7 @@ bool iso_binner_end(Binner *binner) {
       for (int32_t rest = backdrop - share; rest; rest -= share) {
         if (!array_reserve(texels, 1)) return false;
         share = int_clamp(rest, -LARGEST_BACKDROP_SHARE, LARGEST_BACKDROP_SHARE);
-        link_into_cell(texels, head, (Texel){.u = {0, 0, 0, backdrop_bits(share)}});
+        texels->count = link_into_cell(texels->items, texels->count, head, (Words){0, 0, 0, backdrop_bits(share)});
       }
     }
   }
