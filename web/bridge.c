@@ -17,6 +17,17 @@ double atan2(double y, double x) { return page_atan2(y, x); }
 void *memcpy(void *to, const void *from, size_t size) { return __builtin_memcpy(to, from, size); }
 void *memset(void *to, int byte, size_t size) { return __builtin_memset(to, byte, size); }
 
+// The C library's goes byte by byte, and every change of style compares two states.
+int memcmp(const void *first, const void *second, size_t size) {
+  typedef uint64_t Word __attribute__((aligned(1)));
+  const uint8_t *a = first, *b = second;
+  for (; size >= sizeof(Word) && *(const Word *)a == *(const Word *)b; size -= sizeof(Word))
+    a += sizeof(Word), b += sizeof(Word);
+  for (; size; size--, a++, b++)
+    if (*a != *b) return *a - *b;
+  return 0;
+}
+
 // In web/core.ts.
 void pass_error(const char *code, const char *message);
 

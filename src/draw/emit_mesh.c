@@ -59,7 +59,11 @@ void iso_emit_mesh(Pen *pen, const Item *item) {
   Run run = pen->run;
   run.first = writer->stream.quads.count;
   run.count = 1;
-  run.state = iso_writer_state(writer, &state);
+  // With no texture to capture, the state that was added last can be known by its bytes, which is quicker than a hash.
+  run.state = writer->stream.states.count - 1;
+  if (writer->out_of_memory || state.image || state.uniforms ||
+      memcmp((char *)&state, (char *)array_last(&writer->stream.states), offsetof(State, first_texture)) != 0)
+    run.state = iso_writer_state(writer, &state);
   run.shapes = NULL;
   run.blend = material->blend;
   run.depth = DEPTH_TESTS;
