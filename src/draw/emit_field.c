@@ -158,19 +158,22 @@ static void add_operands(Field *field, const Item *item) {
   }
 }
 
-// Keeps, for each polygon, the edges that come within `margin` pixels of a row of tiles.
-static void select_row_edges(Field *field, Box row, double margin) {
-  Tools *tools = field->pen->tools;
-  tools->indices.count = 0;
+// Lists the operands that matter to a row of tiles, each followed by those of its edges that come within `margin`
+// pixels of the row. There must be room for all.
+static void select_for_row(Tools *tools, Box row, double margin) {
+  uint32_t *indices = tools->indices.items, count = 0;
+  double top = row.y0 - margin, bottom = row.y1 + margin;
   array_each (operand, &tools->operands) {
-    operand->first_row_edge = tools->indices.count;
+    if (operand->operation != ISO_INTERSECT && (operand->bounds.y1 < top || operand->bounds.y0 > bottom)) continue;
+    indices[count++] = (uint32_t)(operand - tools->operands.items);
+    operand->first_row_edge = count;
     for (uint32_t i = operand->first_edge; i < operand->end_edge; i++) {
-      const Edge *edge = &tools->edges.items[i];
-      if (greater(edge->from.y, edge->to.y) >= row.y0 - margin && lesser(edge->from.y, edge->to.y) <= row.y1 + margin)
-        field->pen->writer->out_of_memory |= !array_push(&tools->indices, i);
+      double from = tools->edges.items[i].from.y, to = tools->edges.items[i].to.y;
+      if ((from >= top || to >= top) && (from <= bottom || to <= bottom)) indices[count++] = i;
     }
-    operand->end_row_edge = tools->indices.count;
+    operand->end_row_edge = count;
   }
+  tools->indices.count = count;
 }
 
 // Long edges are cut down to the neighbourhood of a tile, where floats can hold them.
@@ -189,16 +192,17 @@ static bool write_polygon(const Field *field, const FieldOperand *operand, Box t
   // The point of known winding is set off from the centre, where round numbers would often put an edge.
   Point centre = box_centre(tile), offset = {0.2137, 0.3271}, known = point_add(centre, offset);
   double radius = 0.5 * magnitude(tile.x1 - tile.x0, tile.y1 - tile.y0) + margin;
+  double left = tile.x0 - margin, right = tile.x1 + margin;
   uint32_t head = data->count;
   int winding = 0;
   data->count++;
   for (uint32_t i = operand->first_row_edge; i < operand->end_row_edge; i++) {
-    Edge edge = tools->edges.items[tools->indices.items[i]];
-    winding += edge_winding(edge.from, edge.to, known);
-    if (!box_overlaps(box_grown(tile, margin), box_including(box_of_point(edge.from), edge.to)) ||
-        edge_distance(edge.from, edge.to, centre) > radius)
+    const Edge *whole = &tools->edges.items[tools->indices.items[i]];
+    if ((whole->from.y > known.y) != (whole->to.y > known.y)) winding += edge_winding(whole->from, whole->to, known);
+    if ((whole->from.x < left && whole->to.x < left) || (whole->from.x > right && whole->to.x > right) ||
+        edge_distance(whole->from, whole->to, centre) > radius)
       continue;
-    edge = edge_near(edge, centre, 2 * radius);
+    Edge edge = edge_near(*whole, centre, 2 * radius);
     Point from = affine_vector(&field->to_field, point_sub(edge.from, centre)),
           to = affine_vector(&field->to_field, point_sub(edge.to, centre));
     data->items[data->count++] = texel_of(from.x, from.y, to.x, to.y);
@@ -223,10 +227,13 @@ static void write_box(const Field *field, const FieldOperand *operand, Point til
 static bool write_operands(const Field *field, Box tile, double margin) {
   Texels *data = &field->pen->writer->stream.data;
   uint32_t first = data->count;
-  array_each (operand, &field->pen->tools->operands) {
+  const Tools *tools = field->pen->tools;
+  Box reach = box_grown(tile, margin);
+  for (uint32_t at = 0; at < tools->indices.count;) {
+    const FieldOperand *operand = &tools->operands.items[tools->indices.items[at]];
+    at = operand->end_row_edge;
     uint32_t head = data->count++;
-    bool near =
-        box_overlaps(box_grown(tile, margin), operand->bounds) && (head > first || operand->operation == ISO_UNION);
+    bool near = box_overlaps(reach, operand->bounds) && (head > first || operand->operation == ISO_UNION);
     if (near && operand->kind == OPERAND_POLYGON)
       near = write_polygon(field, operand, tile, margin);
     else if (near)
@@ -275,7 +282,7 @@ static void write_tiles(Field *field) {
                     : ceil(greater(greater(TILE_PIXELS, 0.5 * margin), box_extent(area) / MOST_TILES_ACROSS));
   for (int row = 0; area.y0 + row * size < area.y1; row++) {
     Box tile = {area.x0, area.y0 + row * size, area.x1, lesser(area.y0 + (row + 1) * size, area.y1)};
-    select_row_edges(field, tile, margin);
+    select_for_row(field->pen->tools, tile, margin);
     for (int column = 0; area.x0 + column * size < area.x1; column++)
       write_tile(field,
                  (Box){area.x0 + column * size, tile.y0, lesser(area.x0 + (column + 1) * size, area.x1), tile.y1},
@@ -317,6 +324,7 @@ void iso_emit_field(Pen *pen, const Item *item) {
     pen->run.shapes = iso_writer_shapes(writer, field.shapes, field.shape_count);
     pen->open_run = 0;
   }
+  writer->out_of_memory |= !array_resize(&pen->tools->indices, field.parts);
   if (box_has_area(field.area) && !writer->out_of_memory) write_tiles(&field);
   pen->run.shapes = NULL;
 }
