@@ -9,18 +9,24 @@ static const GLenum internal_formats[] = {GL_RGBA8, GL_RGBA16F, GL_RGBA32F, GL_R
 
 static void finalize_texture(void *texture) { release(((Texture *)texture)->pixels); }
 
+static void place(Gpu *gpu, Texture *texture, uint32_t index) { gpu->textures.items[texture->index = index] = texture; }
+
 Texture *iso_gpu_texture(Gpu *gpu, TextureShape shape, bool reuse) {
   for (uint32_t i = 0; reuse && i < gpu->textures.count; i++) {
     Texture *texture = gpu->textures.items[i];
     if (texture->ref.count > 1 || texture->pixels || memcmp(&texture->shape, &shape, sizeof shape) != 0) continue;
     texture->idle_frames = 0;
+    // Those that are often reused work their way to the front, past any number that are held for good.
+    place(gpu, gpu->textures.items[i / 2], i);
+    place(gpu, texture, i / 2);
     return retain(texture);
   }
   if (!array_reserve(&gpu->textures, 1)) return NULL;
   Texture *texture = iso_ref_create(gpu->pool, sizeof *texture, finalize_texture);
   if (!texture) return NULL;
   texture->shape = shape;
-  return gpu->textures.items[gpu->textures.count++] = retain(texture);
+  place(gpu, texture, gpu->textures.count++);
+  return retain(texture);
 }
 
 static void delete_objects(Gpu *gpu, Texture *texture) {
@@ -38,10 +44,10 @@ void iso_textures_forget(Gpu *gpu) {
   array_each (texture, &gpu->textures) delete_objects(gpu, *texture);
 }
 
-static void delete_texture(Gpu *gpu, uint32_t index) {
-  delete_objects(gpu, gpu->textures.items[index]);
-  release(gpu->textures.items[index]);
-  gpu->textures.items[index] = gpu->textures.items[--gpu->textures.count];
+static void delete_texture(Gpu *gpu, Texture *texture) {
+  delete_objects(gpu, texture);
+  place(gpu, gpu->textures.items[--gpu->textures.count], texture->index);
+  release(texture);
 }
 
 void iso_gpu_collect(Gpu *gpu, uint32_t frames) {
@@ -49,18 +55,13 @@ void iso_gpu_collect(Gpu *gpu, uint32_t frames) {
     Texture *texture = gpu->textures.items[i];
     texture->idle_frames = texture->ref.count > 1 ? 0 : texture->idle_frames + 1;
     if (texture->idle_frames >= frames || (texture->idle_frames > 2 && ++idle > MOST_IDLE_TEXTURES))
-      delete_texture(gpu, i);
+      delete_texture(gpu, texture);
   }
   iso_gpu_forget_unused_programs(gpu);
 }
 
 void iso_gpu_discard(Gpu *gpu, Texture *texture) {
-  if (!texture || --texture->ref.count > 1) return;
-  for (uint32_t i = gpu->textures.count; i--;) {
-    if (gpu->textures.items[i] != texture) continue;
-    delete_texture(gpu, i);
-    return;
-  }
+  if (texture && --texture->ref.count == 1) delete_texture(gpu, texture);
 }
 
 void iso_texture_bind(Gpu *gpu, Texture *texture, int unit) {

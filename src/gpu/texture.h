@@ -31,7 +31,8 @@ typedef struct Texture {
   Bitmap *pixels;                           // what it is filled with, and its mipmaps too, whenever it is made; or NULL
   uint32_t index_buffer;                    // likewise, of a mesh's vertices
   uint32_t idle_frames;
-  bool opaque; // every pixel's alpha is 1
+  uint32_t index; // among the device's textures
+  bool opaque;    // every pixel's alpha is 1
 } Texture;
 
 // A target or an image, stored top row first. Changing it swaps in another texture if a pending draw still needs the
