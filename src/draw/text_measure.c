@@ -1,6 +1,8 @@
 // Measuring text. The metrics are followed by their lines, and those by the x of the caret before each unit.
 #include "draw/context.h"
 
+#define LARGEST_STEP (1 << 24) // of a binary search: an array holds no more lines
+
 const iso_text_metrics *iso_measure_text_utf16(iso_draw *draw, const uint16_t *units, uint32_t count, bool markup) {
   const Typesetter *setter = &draw->text.setter;
   if (!iso_typeset(draw, units, count, TEXT_MEASURED | (markup ? TEXT_MARKUP : 0), "measureText")) return NULL;
@@ -31,7 +33,8 @@ const iso_text_metrics *iso_measure_text_utf16(iso_draw *draw, const uint16_t *u
 
 uint32_t iso_text_line_at(const iso_text_metrics *metrics, double index) {
   uint32_t line = 0;
-  while (line + 1 < metrics->line_count && iso_text_lines(metrics)[line + 1].start <= index) line++;
+  for (uint32_t step = LARGEST_STEP; step; step /= 2)
+    if (line + step < metrics->line_count && iso_text_lines(metrics)[line + step].start <= index) line += step;
   return line;
 }
 
@@ -47,7 +50,8 @@ double iso_text_caret(const iso_text_metrics *metrics, double index) {
 uint32_t iso_text_index_at(const iso_text_metrics *metrics, double x, double y) {
   const iso_text_line *line = iso_text_lines(metrics), *last = line + (int32_t)metrics->line_count - 1;
   bool upwards = last->y < line->y;
-  while (line < last && (upwards ? y < line->y : y >= line[1].y)) line++;
+  for (int32_t step = LARGEST_STEP; step; step /= 2)
+    if (step <= last - line && (upwards ? y < line[step - 1].y : y >= line[step].y)) line += step;
   uint32_t best = (uint32_t)line->start;
   double nearest = INFINITY;
   x = clamp(x, line->x, line->x + line->width);

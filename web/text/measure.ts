@@ -30,6 +30,19 @@ export interface TextMeasure extends Rectangle {
   indexAt(x: number, y: number): number;
 }
 
+const held = new WeakMap<Core, [numbers: Float64Array, address: number]>();
+
+/** Where the core has these metrics, or 0. The last that were asked about stay there, so a caret copies nothing. */
+function hold(core: Core, numbers: Float64Array): number {
+  let [last, address = 0] = held.get(core) ?? [];
+  if (last === numbers && address) return address;
+  core.wasm.free(address);
+  address = core.wasm.iso_web_allocate(numbers.byteLength);
+  held.set(core, [numbers, address]);
+  if (address) core.f64.set(numbers, address / 8);
+  return address;
+}
+
 /** @internal Copies the iso_text_metrics at an address. */
 export function readMeasure(core: Core, address: number): TextMeasure {
   const numbers = core.f64.slice(address / 8, (address + (core.f64[address / 8 + 7] as number)) / 8);
@@ -38,7 +51,7 @@ export function readMeasure(core: Core, address: number): TextMeasure {
     const [x, y, width, height, baseline, start, end] = numbers.subarray(HEADER + LINE * i) as unknown as Numbers;
     return { x, y, width, height, baseline, start, end };
   });
-  const put = (): number => core.create("measureText", () => core.putNumbers(numbers));
+  const put = (): number => core.create("measureText", () => hold(core, numbers));
   return {
     x,
     y,
