@@ -75,7 +75,7 @@ export function modelMatrix(
   { translation = ORIGIN, rotation = UNTURNED, scaling = 1 }: Placing,
   out = new Float32Array(16),
 ): Float32Array {
-  const scale = typeof scaling === "number" ? spare.fill(scaling) : scaling;
+  const scale = typeof scaling === "number" ? vec3.set(spare, scaling, scaling, scaling) : scaling;
   mat4.fromRotationTranslationScale(out, rotation as number[], translation as number[], scale as number[]);
   return out;
 }

@@ -13,6 +13,11 @@ const TYPE_BY_LENGTH: Record<number, string> = { 2: "vec2", 3: "vec3", 4: "vec4"
 export class Structure<T> {
   next = new Map<string | number, Structure<T>>();
   known: T | undefined;
+  // The last property that was added here, and where it led. Draws repeat, so this spares most look-ups.
+  name = "";
+  kind: unknown;
+  scope = -1;
+  after: Structure<T> = this;
 }
 
 /** @internal The GLSL type of a JavaScript value or an image. */
@@ -88,11 +93,27 @@ export class Gathering<T> {
     this.names[this.count] = name;
     this.values[this.count] = value;
     this.scopes[this.count++] = scope;
+    const from = this.structure;
+    const known = from.name === name && from.scope === scope;
+    if (!(known && from.kind === value && typeof value === "object")) {
+      const fixed = value instanceof Expression || value instanceof Attribute;
+      const kind = fixed ? value : name === "functions" ? `${value}` : typeOfValue(name, value);
+      if (!known || from.kind !== kind) this.#learn(name, kind, scope);
+    }
+    this.structure = from.after;
+  }
+
+  #learn(name: string, kind: Expression | Attribute | string, scope: number): void {
+    const from = this.structure;
     this.#step(name);
-    if (value instanceof Expression) this.#step(value.structure);
-    else if (value instanceof Attribute) this.#step(value.type === "indices" ? "indices" : -value.size);
-    else this.#step(name === "functions" ? `${value}` : typeOfValue(name, value));
-    if (name[0] === "_" || (value instanceof Expression && value.isScoped)) this.#step(scope);
+    if (kind instanceof Expression) this.#step(kind.structure);
+    else if (kind instanceof Attribute) this.#step(kind.type === "indices" ? "indices" : -kind.size);
+    else this.#step(kind);
+    if (name[0] === "_" || (kind instanceof Expression && kind.isScoped)) this.#step(scope);
+    from.name = name;
+    from.kind = kind;
+    from.scope = scope;
+    from.after = this.structure;
   }
 
   #addPart(parts: Block["parts"], depth: number): void {
