@@ -1,7 +1,8 @@
 // Small readers of GLSL text. The Vite plugin shares them, so they import no code.
 import type { Diagnostic } from "../errors.js";
 
-const COMMENT = /\/\/(?:\\\r?\n|[^\r\n])*|\/\*[\s\S]*?(?:\*\/|$)/g;
+// The name in an #include is matched first, since a URL has two slashes.
+const COMMENT = /(#[ \t]*include[ \t]*(?:"[^"\r\n]*"|<[^>\r\n]*>))|\/\/(?:\\\r?\n|[^\r\n])*|\/\*[\s\S]*?(?:\*\/|$)/g;
 
 /** @internal Reads UTF-8, or UTF-16 with a byte order mark, and drops the mark. */
 export function decodeText(bytes: Uint8Array): string {
@@ -11,7 +12,7 @@ export function decodeText(bytes: Uint8Array): string {
 
 /** @internal Every line stays where it is. */
 export const withoutComments = (text: string): string =>
-  text.replace(COMMENT, (comment) => comment.replace(/[^\r\n]+/g, " "));
+  text.replace(COMMENT, (comment, include) => include ?? comment.replace(/[^\r\n]+/g, " "));
 
 /** @internal As compilers write it: "water.glsl:12: syntax error". */
 export const formatDiagnostic = ({ file, line, message }: Diagnostic): string =>

@@ -74,7 +74,7 @@ export async function expandIncludes(root: SourceFile, find: FindFile, tolerant 
       if (/^[^#]*\*\//.test(line.replace(/\/\*.*?\*\//g, ""))) output += "*/";
       await include(path, file, index + 1, conditional || openConditions.length > 0);
       output += marker(file.name, index + 2);
-      inComment = /\/\*/.test(line.replace(/\/\*.*?\*\/|\/\/.*/g, ""));
+      inComment = /\/\*/.test(line.replace(path, "").replace(/\/\*.*?\*\/|\/\/.*/g, ""));
     }
     if (openConditions[0] && !tolerant) throw new IncludeError(file.name, openConditions[0], "this #if has no #endif");
     open.pop();
