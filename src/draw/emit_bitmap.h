@@ -67,14 +67,16 @@ ALWAYS_INLINE bool emit_small_bitmap(Pen *pen, const Picture *picture, bool is_s
                     across + down - 2 * fabs(area) / (width * height) <= 1e-9 * across))
     return false;
   iso_sampling sampling = sampling_of(pen->style, image);
-  if (sampling == ISO_SAMPLE_NEAREST || needs_margins(pen)) return false;
-  uint8_t level = image_level_for(across);
-  const ImageEntry *entry = image_entry(
-      pen->tools, picture, (ImageVariant){level, upright ? image_level_for(down) : level, !upright, true, 0, 0});
+  bool nearest = sampling == ISO_SAMPLE_NEAREST;
+  if ((nearest && !upright) || needs_margins(pen)) return false;
+  uint8_t level = nearest ? 0 : image_level_for(across);
+  const ImageEntry *entry =
+      image_entry(pen->tools, picture,
+                  (ImageVariant){level, upright && !nearest ? image_level_for(down) : level, !upright, true, 0, 0});
   bool steady = sampling == ISO_SAMPLE_PIXEL;
   if (!entry || (!upright && !steady && entry->touches_edge && across > WIDEST_FADE * WIDEST_FADE)) return false;
   if (!entry->page) return true;
-  if (pen->state.image != entry->page || pen->state.filter) {
+  if (pen->state.image != entry->page || pen->state.filter != (nearest ? FILTER_NEAREST : FILTER_LINEAR)) {
     iso_pen_set_image(pen, entry->page, sampling);
     pen_keep_page(pen);
   }

@@ -145,3 +145,20 @@ test("pixel art in a list is exact again after the view has turned", () =>
     for (const angle of [0.3, 0.2, 0.1]) show(angle);
     expectArea(show(0), [4, 4, 24, 24], (x, y) => quartersOf(24)(x - 4, y - 4), 0);
   }));
+
+test("images that take turns in one frame each keep their own sampling", () =>
+  inPage(async ({ setup, render, expectPixel }) => {
+    const { paint, RED, BLUE } = await import("/tests/browser/image-kit.js");
+    const draw = await setup(64, 48);
+    const load = (sampling) =>
+      draw.loadImage(
+        paint(2, 2, (x) => (x ? BLUE : RED)),
+        { sampling },
+      );
+    const [smooth, blocky] = [await load("linear"), await load("nearest")];
+    const frame = render(draw, () => {
+      for (let row = 0; row < 6; row++) draw.image(row % 2 ? blocky : smooth, 0, 8 * row, 64, 8);
+    });
+    // The texels' centres are at 16 and 48, and this pixel's is 14.5 / 32 of the way between them.
+    for (let row = 0; row < 6; row++) expectPixel(frame, 30, 8 * row + 4, row % 2 ? RED : [139, 0, 116]);
+  }));
