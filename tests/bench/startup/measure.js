@@ -2,16 +2,13 @@
 import { takePicture } from "../pictures.js";
 import { HEIGHT, WIDTH } from "../stage.js";
 
-// For the browser to finish its own start, which would compete for the processor.
-const SETTLING_MS = 500;
-
 export async function measure(job) {
   const [renderer, variant] = job.entrant.split("/");
   const canvas = Object.assign(document.createElement("canvas"), { width: WIDTH, height: HEIGHT });
   canvas.style.visibility = "hidden";
   document.body.append(canvas);
   await new Promise(requestAnimationFrame);
-  await new Promise((resolve) => setTimeout(resolve, SETTLING_MS));
+  await new Promise((resolve) => setTimeout(resolve));
   performance.clearResourceTimings();
 
   const start = performance.now();
