@@ -7,6 +7,7 @@
 // A draw call costs about as much as shading this many pixels with a costlier program than they need.
 #define LEAST_BULK_AREA 30000
 #define MOST_BULK_RUNS 24
+#define FIRST_FRAME 2 // the count starts at 1, and goes up as a frame begins
 
 Outer iso_outer_root(const Affine *matrix, Box region) {
   Outer outer;
@@ -114,7 +115,8 @@ Quad *iso_pen_add_run(Pen *pen, uint32_t count, uint32_t features, bool bulk) {
   run.first = stream->quads.count;
   run.count = count;
   run.features = features | pen->features;
-  run.bulk = bulk;
+  // A program of its own takes many frames to repay its compile, so the first picture does not wait for one.
+  run.bulk = bulk && (pen->tools->frame > FIRST_FRAME || writer->is_bake);
   pen->open_run = 0;
   writer->out_of_memory |= !array_reserve(&stream->runs, 1) || !array_reserve(&stream->quads, count);
   if (writer->out_of_memory) return NULL;
