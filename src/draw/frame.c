@@ -74,7 +74,7 @@ static void draw_stream(iso_draw *draw, Writer *writer, Target *target, Destinat
   }
   iso_writer_put_in_order(writer);
   iso_drop_hidden_quads(writer, &tools->occlusion);
-  iso_atlas_flush(tools);
+  iso_rasters_flush(&tools->atlas.rasters, tools->gpu);
   if (writer->problem) refuse(draw, ERROR_LIMIT, subject, writer->problem);
   if (writer->feeds_back) refuse(draw, ERROR_TARGET_FEEDBACK, subject, "");
   if (writer->out_of_memory || (target && !aim_at_target(draw, target, &destination))) {

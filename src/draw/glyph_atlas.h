@@ -1,9 +1,10 @@
-// Small glyphs, drawn once from their curves into a texture. An entry holds the exact coverage of a pixel-sized box at
-// several places within a pixel, so one filtered fetch serves any position, and nearby sizes too.
+// Small glyphs, rasterised once from their curves into a texture. An entry holds the exact coverage of a pixel-sized
+// box at several places within a pixel, so one filtered fetch serves any position, and nearby sizes too.
 #pragma once
 
 #include "draw/raster_atlas.h"
 #include "draw/writer.h"
+#include "geometry/coverage.h"
 
 // In pixels. Turned text has no edge along a row of pixels to keep crisp, so it does with fewer samples.
 #define LARGEST_SMALL_EM 32
@@ -23,12 +24,11 @@ typedef struct AtlasGlyph {
 
 typedef struct GlyphAtlas {
   Texture *texture;
-  Writer pending; // draws the new entries
-  bool writing, needs_clear;
-  Map indices; // by outline and size
+  Coverage coverage; // makes the entries
+  Map indices;       // by outline and size
   ARRAY(AtlasGlyph) glyphs;
   Shelves shelves;
-  RasterAtlas rasters;                     // is flushed, emptied and freed with this one
+  RasterAtlas rasters;                     // is emptied and freed with this one
   uint32_t epoch, reset_frame, full_frame; // the entries of both atlases last at least as long as the epoch
   uint32_t area;                           // in texels, of all entries
   bool full;
@@ -55,8 +55,6 @@ static inline const AtlasGlyph *atlas_glyph(struct Tools *tools, const GlyphAtla
   return index ? &atlas->glyphs.items[index->number] : iso_atlas_add(tools, outline, em, key);
 }
 
-// Draws the new entries. Call it before drawing a stream that uses them.
-void iso_atlas_flush(struct Tools *tools);
 // Empties the atlas: always, or only if it has filled up. No stream that uses it may be waiting to be drawn.
 void iso_atlas_reset(struct Tools *tools, bool always);
 void iso_atlas_free(GlyphAtlas *atlas);

@@ -48,8 +48,8 @@ bool iso_gpu_upload(Gpu *gpu, Stream *stream, Placement *placement);
 const char *iso_gpu_draw(Gpu *gpu, Stream *stream, const TextAtlases *atlases, Destination *destination);
 // Binds it to GL_TEXTURE_2D. False while the context is lost.
 bool iso_gpu_bind(Gpu *gpu, Texture *texture);
-// Replaces a box of an RGBA8 texture with tightly packed, premultiplied pixels.
-void iso_gpu_write(Gpu *gpu, Texture *texture, int32_t x, int32_t y, int32_t width, int32_t height, const void *rgba);
+// Replaces a box of an RGBA8 texture with premultiplied pixels, or one of an R8 texture. Rows are padded to 4 bytes.
+void iso_gpu_write(Gpu *gpu, Texture *texture, int32_t x, int32_t y, int32_t width, int32_t height, const void *bytes);
 // Straight alpha, top row first. False when memory has run out.
 bool iso_gpu_read(Gpu *gpu, Texture *texture, int32_t width, int32_t height, uint8_t *rgba);
 

@@ -36,10 +36,11 @@ bool iso_gpu_upload(Gpu *gpu, Stream *stream, Placement *placement) {
   return true;
 }
 
-void iso_gpu_write(Gpu *gpu, Texture *texture, int32_t x, int32_t y, int32_t width, int32_t height, const void *rgba) {
+void iso_gpu_write(Gpu *gpu, Texture *texture, int32_t x, int32_t y, int32_t width, int32_t height, const void *bytes) {
   if (!iso_gpu_bind(gpu, texture)) return;
-  glTexSubImage2D(GL_TEXTURE_2D, 0, x, y, width, height, GL_RGBA, GL_UNSIGNED_BYTE, rgba);
-  gpu->stats->uploaded_bytes += 4.0 * width * height;
+  bool is_red = texture->shape.format == TEXTURE_R8;
+  glTexSubImage2D(GL_TEXTURE_2D, 0, x, y, width, height, is_red ? GL_RED : GL_RGBA, GL_UNSIGNED_BYTE, bytes);
+  gpu->stats->uploaded_bytes += (is_red ? 1.0 : 4.0) * width * height;
 }
 
 static void store_straight(uint8_t *out, double r, double g, double b, double a) {

@@ -173,8 +173,6 @@ test("plain ink takes gradients, shaders and clips, emoji take opacity, and all 
     );
     const whole = shot(draw, {}, "text", "😀", 0, 0);
     near(ink(shot(draw, { opacity: 0.5 }, "text", "😀", 0, 0)) / ink(whole), 0.5, 0.01, "opacity");
-    // A new glyph takes a draw call into the atlas.
-    shot(draw, {}, "text", "a", 0, 0);
     const clipped = render(draw, () => {
       draw.fillCircle(10, 10, 5);
       draw.clipRect(0, 0, 70, 50);
