@@ -52,8 +52,10 @@ static void apply_dashes(Tools *tools, const Style *style, Stroking *stroking, S
   Dashing dashing = {pattern, style->dash_offset, stroke->tolerance,
                      box_grown(stroke->region, stroke_reach(stroke->half_width, stroke->join, stroke->miter_limit))};
   iso_outline_begin(&tools->dashes);
-  if (!iso_dash_outline(&dashing, out->outline, &stroking->to_pen_space, &tools->dashes))
+  if (!iso_dash_outline(&dashing, out->outline, &stroking->to_pen_space, &tools->dashes)) {
     out->problem = "1,000,000 dashes in view in one stroke";
+    iso_outline_begin(&tools->dashes);
+  }
   take_built(out, &tools->dashes);
   stroking->to_pen_space = AFFINE_IDENTITY;
 }

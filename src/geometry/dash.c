@@ -4,7 +4,10 @@
 
 #include <string.h>
 
-#define DEEPEST_SPLIT 52
+// Enough to halve the longest segment, under the largest scale, down to the size of the view.
+#define DEEPEST_SPLIT 256
+// For one segment. Past that, rounding keeps its halves from getting smaller.
+#define MOST_SPLITS 1024
 
 typedef struct Dasher {
   const Dashing *dashing;
@@ -12,7 +15,7 @@ typedef struct Dasher {
   uint32_t index; // of the current length; even ones are drawn
   double left;    // of that length
   bool pen_down;
-  int32_t budget;
+  int32_t budget, splits_left;
 } Dasher;
 
 static void next_length(Dasher *dasher) {
@@ -63,11 +66,12 @@ static void ink(Dasher *dasher, const Segment *segment, double from, double to) 
 
 static void dash_segment(Dasher *dasher, const Segment *segment, int depth) {
   Box bounds = iso_segment_bounds(segment), region = dasher->dashing->region;
-  if (!box_overlaps(bounds, region)) {
+  bool is_long = box_extent(bounds) > 2 * box_extent(region);
+  if (!box_overlaps(bounds, region) || (is_long && (depth == DEEPEST_SPLIT || dasher->splits_left-- <= 0))) {
     skip(dasher, iso_segment_length(segment));
     return;
   }
-  if (depth < DEEPEST_SPLIT && box_extent(bounds) > 2 * box_extent(region)) {
+  if (is_long) {
     Segment before, after;
     iso_segment_split(segment, 0.5, &before, &after);
     dash_segment(dasher, &before, depth + 1);
@@ -118,6 +122,7 @@ static void dash_subpath(Dasher *dasher, OutlineReader *reader, Segment *segment
        closed = false;
   while ((*more = outline_next(reader, segment)) && segment->verb != VERB_MOVE) {
     closed = segment->verb == VERB_CLOSE;
+    dasher->splits_left = MOST_SPLITS;
     dash_segment(dasher, segment, 0);
   }
   if (closed && starts_drawn && dasher->pen_down) join_last_to_first(out, first);

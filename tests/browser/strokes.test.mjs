@@ -271,3 +271,14 @@ test("a dash on a curve ends within half a pixel of its place at zooms up to 100
       }
     }
   }));
+
+test("a dashed stroke that ends unthinkably far away has only its dashes in view cut", () =>
+  inPage(async ({ setup, render, each, expectArea }) => {
+    const draw = await setup(40, 8);
+    Object.assign(draw, { dash: [6, 4], lineWidth: 4 });
+    const strokes = [() => draw.line(0, 4, 1e20, 4), () => draw.polyline([0, 4, 1e29, 4, 1e29, 1e29])];
+    strokes.push(() => draw.bezier([0, 4, 1e25, 4, 1e29, 4]));
+    await each(strokes, (stroke) =>
+      expectArea(render(draw, stroke), [0, 2, 40, 4], (x) => [0, 0, 0, x % 10 < 6 ? 255 : 0]),
+    );
+  }));

@@ -38,11 +38,28 @@ static iso_path random_path(void) {
   return (iso_path){run.n, count, random_below(2) ? random_bits() : 0};
 }
 
+static const float *as_floats(const double *n) {
+  static float floats[16];
+  for (int i = 0; i < 16; i++) floats[i] = (float)(n[i] / 32);
+  return floats;
+}
+
+// The frame or the list must keep the mesh alive.
+static void random_mesh(iso_draw *draw, const double *n) {
+  iso_mesh mesh = iso_create_mesh(draw, 3 * random_below(2), as_floats(n), NULL, NULL, NULL, 0, NULL, 0);
+  iso_draw_mesh(draw, mesh,
+                &(iso_material){.alpha = (float)random_below(2),
+                                .texture = handle(IMAGE),
+                                .blend = (iso_blend)choice(5),
+                                .cull = (iso_cull)choice(3)});
+  iso_destroy_mesh(draw, mesh);
+}
+
 static void random_draw(iso_draw *draw, const double *n) {
   static const char *const texts[] = {"", "Wave", "two\nlines\n", "\xf0\x9f\x98\x80\xff\xc3", "g\t\xc3\xa9@"};
   iso_path path;
   bool fill = random_below(2);
-  switch (random_below(20)) {
+  switch (random_below(21)) {
   case 0: (fill ? iso_fill_circle : iso_stroke_circle)(draw, n[0], n[1], n[2]); break;
   case 1: (fill ? iso_fill_ellipse : iso_stroke_ellipse)(draw, n[0], n[1], n[2], n[3]); break;
   case 2: (fill ? iso_fill_rect : iso_stroke_rect)(draw, n[0], n[1], n[2], n[3], n[4]); break;
@@ -69,6 +86,7 @@ static void random_draw(iso_draw *draw, const double *n) {
     random_draw(draw, n + (n < run.n + 16 ? 4 : 0));
     if (random_below(10)) (fill ? iso_fill_shape_group : iso_stroke_shape_group)(draw);
     break;
+  case 18: random_mesh(draw, n); break;
   default: iso_replay(draw, handle(LIST));
   }
 }
@@ -90,7 +108,7 @@ static void random_paint(iso_draw *draw, const double *n) {
 static void random_setting(iso_draw *draw, const double *n) {
   iso_path path;
   iso_render_state state;
-  switch (random_below(28)) {
+  switch (random_below(30)) {
   case 0: iso_push(draw); break;
   case 1: iso_pop(draw); break;
   case 2: iso_set_color(draw, random_bits(), n[0] / 32); break;
@@ -119,6 +137,8 @@ static void random_setting(iso_draw *draw, const double *n) {
     iso_set_render_state(draw, random_below(2) ? &state : NULL);
     break;
   case 23: iso_set(draw, ISO_ID, random_below(3)); break;
+  case 24: random_below(4) ? iso_set_z(draw, n[0]) : iso_clear_z(draw); break;
+  case 25: iso_set_matrix(draw, (iso_matrix)choice(3), random_below(3) ? as_floats(n) : NULL); break;
   default: iso_set(draw, (iso_setting)choice(ISO_SETTING_COUNT), random_below(2) ? n[0] : random_below(3));
   }
 }
