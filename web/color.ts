@@ -1,4 +1,4 @@
-import { IsolineError, invalid } from "./errors.js";
+import { IsolineError, invalid, num } from "./errors.js";
 
 /** `0xRRGGBB`, any CSS colour, or `[r, g, b, a]` from 0 to 1, not premultiplied. */
 export type Color = number | string | readonly [r: number, g: number, b: number, a?: number] | ArrayLike<number>;
@@ -72,10 +72,10 @@ export function parseColor(color: Color): ParsedColor {
     return reused;
   }
   if (color?.length === 3 || color?.length === 4) {
-    const r = color[0] as number;
-    const g = color[1] as number;
-    const b = color[2] as number;
-    const alpha = color[3] ?? 1;
+    const r = num(color[0]);
+    const g = num(color[1]);
+    const b = num(color[2]);
+    const alpha = num(color[3] ?? 1);
     if (Number.isFinite(r + g + b + alpha)) return pack(reused, r, g, b, alpha);
   }
   throw invalid("a colour", "0xRRGGBB, a CSS colour, or [r, g, b, a] from 0 to 1", color);

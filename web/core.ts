@@ -1,6 +1,6 @@
 // One instance of the WebAssembly core, and the passing of data to and from it.
 import type { Exports } from "../build/generated/abi.js";
-import { type ErrorCode, IsolineError } from "./errors.js";
+import { checkOptions, copyNumbers, type ErrorCode, IsolineError, invalid, num } from "./errors.js";
 import { bindGl, glBindings } from "./gl-bindings.js";
 import { Loader } from "./loader.js";
 import { compilePacked } from "./packed.js";
@@ -154,6 +154,23 @@ export class Core {
     this.flush();
   }
 
+  /** Reports options that `checkOptions` refuses. */
+  acceptsOptions(subject: string, options: unknown): boolean {
+    try {
+      return !!checkOptions(subject, options);
+    } catch (error) {
+      this.report(error);
+      return false;
+    }
+  }
+
+  /** For a number that the core does not check: reports what is none, and gives NaN for it. */
+  number(subject: string, value: unknown): number {
+    const number = num(value);
+    if (Number.isNaN(number)) this.report(invalid(subject, "given a number", value));
+    return number;
+  }
+
   flush(): void {
     while (!this.depth && this.#waiting.length) this.#onError(this.#waiting.shift() as IsolineError);
   }
@@ -207,10 +224,16 @@ export class Core {
   }
 
   // Each of these copies its argument into the scratch block, and returns that.
-  putNumbers(numbers: ArrayLike<number>): number {
-    const address = this.scratch(8 * numbers.length);
-    if (address) this.f64.set(numbers, address / 8);
-    return address;
+  /** After room for `skipped` numbers. 0, and reported, if they are not all numbers. */
+  putNumbers(numbers: ArrayLike<number>, subject = "an array", skipped = 0): number {
+    const address = this.scratch(8 * (skipped + numbers.length));
+    try {
+      if (address) copyNumbers(subject, numbers, this.f64, address / 8 + skipped);
+      return address;
+    } catch (error) {
+      this.report(error);
+      return 0;
+    }
   }
 
   /** After `skipped` numbers, which are kept if the block was large enough already. */
@@ -218,10 +241,10 @@ export class Core {
     const address = this.scratch(32 + 8 * skipped);
     const f64 = this.f64;
     const at = address / 8 + skipped;
-    f64[at] = a;
-    f64[at + 1] = b;
-    f64[at + 2] = c;
-    f64[at + 3] = d;
+    f64[at] = num(a);
+    f64[at + 1] = num(b);
+    f64[at + 2] = num(c);
+    f64[at + 3] = num(d);
     return address;
   }
 

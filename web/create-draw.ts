@@ -2,7 +2,7 @@ import { CanvasSize } from "./canvas-size.js";
 import { type Color, parseColor } from "./color.js";
 import { Core } from "./core.js";
 import { type Coordinates, Draw } from "./draw.js";
-import { choose, IsolineError, invalid } from "./errors.js";
+import { checkOptions, choose, IsolineError, invalid } from "./errors.js";
 import { loadShared } from "./packed.js";
 import { loadBuiltInFont } from "./text/font.js";
 import { openContext, outliveLosses } from "./webgl.js";
@@ -29,7 +29,7 @@ export interface DrawOptions {
   onRestored?: () => void;
 }
 
-function checkOptions({ pixelRatio, resolution }: DrawOptions): void {
+function checkSizes({ pixelRatio, resolution }: DrawOptions): void {
   if (pixelRatio !== undefined && !(Number.isFinite(pixelRatio) && pixelRatio > 0))
     throw invalid("pixelRatio", "a number above 0", pixelRatio);
   for (const size of resolution ? [resolution.width, resolution.height] : []) {
@@ -48,13 +48,13 @@ function checkSignal(signal: AbortSignal | undefined): void {
  * const draw = await createDraw(document.querySelector("canvas"), { background: "#14141c" });
  * draw.frame(() => draw.fillCircle(100, 100, 50));
  */
-export async function createDraw(
-  canvas: HTMLCanvasElement | OffscreenCanvas,
-  options: DrawOptions = {},
-): Promise<Draw> {
+export async function createDraw(canvas: HTMLCanvasElement | OffscreenCanvas, given?: DrawOptions): Promise<Draw> {
   if (typeof canvas?.getContext !== "function") throw invalid("createDraw", "given a canvas", canvas);
-  checkOptions(options);
-  const { coordinates = "css", resolution, signal, depth = false, onError = (error) => console.error(error) } = options;
+  const options = checkOptions("createDraw", given);
+  checkSizes(options);
+  const { coordinates = "css", resolution, signal } = options;
+  const depth = !!options.depth;
+  const onError = options.onError ?? ((error: IsolineError) => console.error(error));
   const { rgb, alpha } = parseColor(options.background ?? "#00000000");
   const centered = choose("coordinates", ["css", "centered"], coordinates) === 1;
   const scale = choose("resolution's scale", ["fit", "integer"], resolution?.scale ?? "fit");

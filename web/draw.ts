@@ -2,7 +2,7 @@
 import type { CanvasSize } from "./canvas-size.js";
 import { type Color, parseColor } from "./color.js";
 import type { Core } from "./core.js";
-import { choose, IsolineError, invalid } from "./errors.js";
+import { checkOptions, choose, IsolineError, invalid, num } from "./errors.js";
 import { Target, type TargetOptions } from "./image/target.js";
 import { MeshDrawing } from "./mesh/mesh-drawing.js";
 import { handleOf, List } from "./resources.js";
@@ -101,7 +101,9 @@ export class Draw extends MeshDrawing {
    * `time` is the clock of effects and animated text, in seconds; by default, the time since `createDraw`.
    */
   frame(body: () => void, options?: { time?: number }): void {
-    if (!this.core.depth) this.core.time = options?.time ?? (performance.now() - this.#born) / 1000;
+    const { core } = this;
+    core.acceptsOptions("frame", options);
+    if (!core.depth) core.time = core.number("time", options?.time ?? (performance.now() - this.#born) / 1000) || 0;
     if (this.isBody("frame", body)) this.#frame(body, undefined, true);
   }
 
@@ -163,7 +165,7 @@ export class Draw extends MeshDrawing {
       // A list that cannot be refilled keeps what it held, and the reason is reported.
       if (listToReplace) core.wasm.iso_end_record(core.draw, old);
       return (
-        listToReplace ??
+        listToReplace ||
         new List(
           core,
           core.create("record", () => core.wasm.iso_end_record(core.draw, 0)),
@@ -177,21 +179,19 @@ export class Draw extends MeshDrawing {
   /** The topmost non-zero `id` within `tolerance` of a canvas position in the last frame, else 0. */
   pick(x: number, y: number, tolerance = 0): number {
     this.core.noticeLoss();
-    return this.core.wasm.iso_pick(this.core.draw, x, y, tolerance);
+    return this.core.wasm.iso_pick(this.core.draw, num(x), num(y), num(tolerance));
   }
 
   /** An image of this size, in drawing units, to render to. Throws an IsolineError if the device cannot make it. */
-  createTarget(
-    width: number,
-    height: number,
-    { pixelRatio = 1, depth = false, format = "rgba8" }: TargetOptions = {},
-  ): Target {
+  createTarget(width: number, height: number, options?: TargetOptions): Target {
     const { core } = this;
+    const { pixelRatio = 1, depth, format = "rgba8" } = checkOptions("createTarget", options);
+    const sizes = [num(width), num(height), num(pixelRatio)] as const;
     const formatIndex = choose("createTarget's format", FORMATS, format);
     const handle = core.create("createTarget", () =>
-      core.wasm.iso_create_target(core.draw, width, height, pixelRatio, formatIndex, depth),
+      core.wasm.iso_create_target(core.draw, ...sizes, formatIndex, !!depth),
     );
-    return new Target(core, handle, width, height, pixelRatio);
+    return new Target(core, handle, ...sizes);
   }
 
   /**
@@ -200,8 +200,8 @@ export class Draw extends MeshDrawing {
    */
   renderTo(target: Target, body: () => void, options?: { clear?: boolean | Color }): void {
     const { core } = this;
-    const clear = options?.clear ?? true;
     try {
+      const clear = checkOptions("renderTo", options).clear ?? true;
       const handle = handleOf(core, "renderTo", Target, target);
       const color = parseColor(typeof clear === "boolean" ? "#00000000" : clear);
       if (
@@ -233,6 +233,8 @@ export class Draw extends MeshDrawing {
   async toBlob(type = "image/png", quality?: number): Promise<Blob> {
     const { canvas } = this;
     this.core.checkAlive("toBlob");
+    if (typeof type !== "string") throw invalid("toBlob's type", "a string", type);
+    quality = quality == null ? undefined : num(quality);
     const blob = await ("toBlob" in canvas
       ? new Promise<Blob | null>((done) => canvas.toBlob(done, type, quality))
       : canvas.convertToBlob({ type, quality }));

@@ -50,6 +50,7 @@ export function describe(value: unknown): string {
       .slice(0, 6)
       .map((item) => (Array.isArray(item) ? "…" : describe(item)))
       .join(", ")}${value.length > 6 ? ", …" : ""}]`;
+  if (typeof value === "bigint") return `${value}n`;
   if (value instanceof Promise) return "a Promise (is an await missing?)";
   return Object(value) === value ? (typeof value === "function" ? "a function" : "an object") : String(value);
 }
@@ -79,4 +80,41 @@ export const isNumbers = (value: unknown): value is ArrayLike<number> =>
 export function checkNumbers(subject: string, value: ArrayLike<number>): ArrayLike<number> {
   if (!isNumbers(value)) throw invalid(subject, "an array of numbers", value);
   return value;
+}
+
+/** @internal Throws if one of the numbers is null, which would count as 0, or cannot be converted. */
+export function copyNumbers(
+  subject: string,
+  numbers: ArrayLike<number>,
+  into: Float32Array | Float64Array | Uint32Array,
+  at: number,
+): void {
+  try {
+    // An array that holds only numbers answers without a search.
+    if (!(numbers as unknown[]).includes?.(null)) {
+      into.set(numbers, at);
+      return;
+    }
+  } catch {}
+  throw invalid(subject, "given only numbers", numbers);
+}
+
+/**
+ * @internal A number for the core, which would take null for 0 and throw for a BigInt. The text of a form field counts;
+ * all else is NaN, which the core refuses. Optimised code that passes numbers pays nothing for it.
+ */
+export const num = (value: unknown): number =>
+  typeof value === "number" ? value : typeof value === "string" && value ? +value : NaN;
+
+const NO_OPTIONS = {};
+
+/** @internal Throws unless they are an object or absent, and a name, a signal and callbacks among them are such. */
+export function checkOptions<T>(subject: string, options: T): NonNullable<T> {
+  if (options && typeof options !== "object") throw invalid(subject, "given its options as an object", options);
+  for (const key in options) {
+    const kind = key === "name" ? "String" : key === "signal" ? "AbortSignal" : /^on[A-Z]/.test(key) && "Function";
+    if (kind && options[key] != null && !{}.toString.call(options[key]).includes(kind))
+      throw invalid(`${subject}'s ${key}`, `of the type ${kind}`, options[key]);
+  }
+  return (options || NO_OPTIONS) as NonNullable<T>;
 }

@@ -1,7 +1,7 @@
 // The settings whose values are more than one number: how each reaches the core.
 import { type Color, parseColor } from "./color.js";
 import type { Core } from "./core.js";
-import { checkNumbers, invalid } from "./errors.js";
+import { checkNumbers, invalid, num } from "./errors.js";
 import { DEPTH_SETTINGS, type DepthSettings } from "./mesh/settings.js";
 import { applyColor, type Fill } from "./paint.js";
 import { type RenderState, renderStateBytes } from "./render-state.js";
@@ -65,7 +65,13 @@ export function applyCamera(core: Core, camera: Camera | null): number {
     return 1;
   }
   if (typeof camera !== "object") throw invalid("camera", "null or { x, y, zoom, rotation }", camera);
-  return core.wasm.iso_set_camera(core.draw, camera.x ?? 0, camera.y ?? 0, camera.zoom ?? 1, camera.rotation ?? 0);
+  return core.wasm.iso_set_camera(
+    core.draw,
+    num(camera.x ?? 0),
+    num(camera.y ?? 0),
+    num(camera.zoom ?? 1),
+    num(camera.rotation ?? 0),
+  );
 }
 
 function putBox(core: Core, box: Rectangle | null): number {
@@ -89,20 +95,25 @@ export const OBJECT_SETTINGS: { [Name in keyof ObjectSettings]: [ObjectSettings[
       null,
       (core, outline) => {
         const parsed = parseColor(outline === null ? 0 : outline.color);
-        return core.wasm.iso_set_outline(core.draw, parsed.rgb, parsed.alpha, outline === null ? 0 : outline.width);
+        return core.wasm.iso_set_outline(
+          core.draw,
+          parsed.rgb,
+          parsed.alpha,
+          outline === null ? 0 : num(outline.width),
+        );
       },
     ],
     glow: [
       null,
       (core, glow) => {
         const parsed = parseColor(glow === null ? 0 : glow.color);
-        return core.wasm.iso_set_glow(core.draw, parsed.rgb, parsed.alpha, glow === null ? 0 : glow.radius);
+        return core.wasm.iso_set_glow(core.draw, parsed.rgb, parsed.alpha, glow === null ? 0 : num(glow.radius));
       },
     ],
     dash: [
       Object.freeze([]),
       (core, dash) => {
-        const lengths = core.putNumbers(checkNumbers("dash", dash));
+        const lengths = core.putNumbers(checkNumbers("dash", dash), "dash");
         return lengths && core.wasm.iso_set_dash(core.draw, lengths, dash.length);
       },
     ],
@@ -126,7 +137,13 @@ export const OBJECT_SETTINGS: { [Name in keyof ObjectSettings]: [ObjectSettings[
       Object.freeze([0, 0, 0, 0]),
       (core, values) => {
         if (checkNumbers("attributes", values).length > 4) throw invalid("attributes", "up to four numbers", values);
-        return core.wasm.iso_set_attributes(core.draw, values[0] ?? 0, values[1] ?? 0, values[2] ?? 0, values[3] ?? 0);
+        return core.wasm.iso_set_attributes(
+          core.draw,
+          num(values[0] ?? 0),
+          num(values[1] ?? 0),
+          num(values[2] ?? 0),
+          num(values[3] ?? 0),
+        );
       },
     ],
     font: [null, applyFont],

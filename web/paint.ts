@@ -7,10 +7,11 @@ import {
 } from "../build/generated/abi.js";
 import { type Color, parseColor } from "./color.js";
 import type { Core } from "./core.js";
-import { choose, invalid } from "./errors.js";
+import { checkOptions, choose, invalid, num } from "./errors.js";
 import { Image, textureOf } from "./image/image.js";
 import { newKey } from "./keys.js";
 import { type Matrix2D, matrixNumbers } from "./matrix.js";
+import type { Point } from "./settings.js";
 
 /** An offset from 0 to 1, and the colour there. */
 export type Stop = readonly [offset: number, color: Color];
@@ -46,8 +47,8 @@ export class Gradient {
     if (!Array.isArray(stops) || !stops.length || !stops.every((stop) => Number.isFinite(stop?.[0]))) {
       throw invalid(`${subject}'s stops`, "[[offset, colour], …]", stops);
     }
-    const spread = choose(`${subject}'s spread`, SPREADS, options.spread ?? "pad");
-    this.numbers = [kind, spread, ...geometry, ...matrixNumbers(`${subject}'s transform`, options.transform)];
+    const spread = choose(`${subject}'s spread`, SPREADS, checkOptions(subject, options).spread ?? "pad");
+    this.numbers = [kind, spread, ...geometry.map(num), ...matrixNumbers(`${subject}'s transform`, options?.transform)];
     this.stopCount = stops.length;
     for (const [offset, color] of [...stops].sort((a, b) => a[0] - b[0])) {
       const { rgb, alpha } = parseColor(color);
@@ -79,9 +80,9 @@ export function radialGradient(
   stops: readonly Stop[],
   options: RadialOptions = {},
 ): Gradient {
-  const focus = options.focus ?? { x, y };
-  const [focusX, focusY] = "x" in focus ? [focus.x, focus.y] : focus;
-  return new Gradient("radialGradient", ISO_GRADIENT_RADIAL, [x, y, focusX - x, focusY - y, r, 0], stops, options);
+  const focus = (options?.focus ?? [x, y]) as Point & number[];
+  const toFocus = [num(focus.x ?? focus[0]) - num(x), num(focus.y ?? focus[1]) - num(y)];
+  return new Gradient("radialGradient", ISO_GRADIENT_RADIAL, [x, y, ...toFocus, r, 0], stops, options);
 }
 
 /** A gradient once round (x, y), starting at `angle` and turning from +x towards +y. */
@@ -109,8 +110,8 @@ export class Pattern {
     if (typeof image !== "string" && !(image instanceof Image))
       throw invalid("pattern's image", "an image or a name", image);
     this.image = image;
-    this.spread = choose("pattern's spread", SPREADS, options.spread ?? "repeat");
-    this.transform = matrixNumbers("pattern's transform", options.transform);
+    this.spread = choose("pattern's spread", SPREADS, checkOptions("pattern", options).spread ?? "repeat");
+    this.transform = matrixNumbers("pattern's transform", options?.transform);
   }
 }
 
@@ -129,7 +130,7 @@ export function applyColor(core: Core, color: Fill): number {
       const { key } = color;
       if (key && core.wasm.iso_set_cached_gradient(core.draw, key)) return 1;
       color.key ||= newKey();
-      const numbers = core.putNumbers(color.numbers);
+      const numbers = core.putNumbers(color.numbers, "a gradient");
       return numbers && core.wasm.iso_web_set_gradient(core.draw, numbers, color.stopCount, key);
     }
     if (color instanceof Image)
@@ -139,7 +140,7 @@ export function applyColor(core: Core, color: Fill): number {
         core.draw,
         textureOf(core, "color", color.image),
         color.spread,
-        core.putNumbers(color.transform),
+        core.putNumbers(color.transform, "a pattern"),
       );
     }
   }

@@ -1,7 +1,7 @@
 // Hands paths to the core, to be drawn or measured.
 import { ISO_WEB_CONTAINS, ISO_WEB_MEASURE, ISO_WEB_POINT_AT } from "../build/generated/abi.js";
 import type { Core } from "./core.js";
-import { invalid } from "./errors.js";
+import { invalid, num } from "./errors.js";
 import type { Rectangle } from "./object-settings.js";
 import { Path } from "./path.js";
 import { choiceOrReport, type Point } from "./settings.js";
@@ -32,7 +32,7 @@ export function usePath(core: Core, subject: string, use: number, path: Path, ru
   const ruleIndex = choiceOrReport(core, subject, RULES, rule);
   const key = path.takeKey();
   const cached = key && core.wasm.iso_path_is_cached(core.draw, key);
-  const numbers = cached ? 0 : core.putNumbers(path.numbers);
+  const numbers = cached ? 0 : core.putNumbers(path.numbers, subject);
   if (ruleIndex < 0 || !(cached || numbers)) return 0;
   return core.wasm.iso_web_path(core.draw, use, numbers, path.numbers.length, key, ruleIndex, x, y) >> 3;
 }
@@ -51,11 +51,11 @@ export function measurePath(core: Core, source: Path): PathMeasure {
     bounds: { x, y, width, height },
     length,
     pointAt(distance) {
-      const [x = 0, y = 0, angle = 0] = ask(ISO_WEB_POINT_AT, "nonzero", distance);
+      const [x = 0, y = 0, angle = 0] = ask(ISO_WEB_POINT_AT, "nonzero", num(distance));
       return { x, y, angle };
     },
     contains(x, y, rule = "nonzero") {
-      const [inside] = ask(ISO_WEB_CONTAINS, rule, x, y);
+      const [inside] = ask(ISO_WEB_CONTAINS, rule, core.number("contains", x), core.number("contains", y));
       return inside === 1;
     },
   };

@@ -88,8 +88,13 @@ export interface RenderState {
 }
 
 function checkMembers(subject: string, value: unknown, known: string[]): void {
-  if (Object(value) !== value) throw invalid(subject, `an object with any of ${known.join(", ")}`, value);
+  if (!value || typeof value !== "object") throw invalid(subject, `an object with any of ${known.join(", ")}`, value);
   for (const key of Object.keys(value as object)) choose(`a member of ${subject}`, known, key);
+}
+
+function bits(subject: string, value: number): number {
+  if (!Number.isInteger(value)) throw invalid(subject, "a whole number", value);
+  return value;
 }
 
 function componentBytes(component: BlendComponent = {}): number[] {
@@ -136,10 +141,10 @@ export function renderStateBytes(state: RenderState): number[] {
     choose("compare", COMPARISONS, stencil?.compare ?? "always"),
     choose("failOp", STENCIL_OPERATIONS, stencil?.failOp ?? "keep"),
     choose("passOp", STENCIL_OPERATIONS, stencil?.passOp ?? "keep"),
-    stencil?.reference ?? 0,
-    stencil?.readMask ?? 255,
-    stencil?.writeMask ?? 255,
-    ~writeMask & 15,
+    bits("reference", stencil?.reference ?? 0),
+    bits("readMask", stencil?.readMask ?? 255),
+    bits("writeMask", stencil?.writeMask ?? 255),
+    ~bits("writeMask", writeMask) & 15,
     choose("depthFailOp", STENCIL_OPERATIONS, stencil?.depthFailOp ?? "keep"),
     depthCompareByte(depth?.compare),
     depthWriteByte(depth?.writeEnabled),

@@ -1,7 +1,7 @@
 // The settings as properties, their stack, and the transform.
 import { SETTINGS } from "../build/generated/abi.js";
 import type { Core } from "./core.js";
-import { choose, invalid } from "./errors.js";
+import { choose, invalid, num } from "./errors.js";
 import { applyCamera, OBJECT_SETTINGS, type ObjectSettings } from "./object-settings.js";
 import { applyColor } from "./paint.js";
 import type { TextSettings } from "./text/settings.js";
@@ -139,6 +139,7 @@ export class DrawState {
   }
 
   #apply(block: Partial<Settings> | undefined): void {
+    if (typeof block !== "object" && !this.core.acceptsOptions("push", block)) return;
     for (const name in block) {
       const value = block[name as keyof Settings];
       if (!KNOWN.has(name)) this.core.report(invalid("a setting in push", `one of ${NAMES.join(", ")}`, name));
@@ -154,22 +155,22 @@ export class DrawState {
 
   /** Moves the origin of later draws. */
   translate(x: number, y: number): void {
-    this.core.wasm.iso_translate(this.core.draw, x, y);
+    this.core.wasm.iso_translate(this.core.draw, num(x), num(y));
   }
 
   /** In radians, from +x towards +y. */
   rotate(angle: number): void {
-    this.core.wasm.iso_rotate(this.core.draw, angle);
+    this.core.wasm.iso_rotate(this.core.draw, num(angle));
   }
 
   /** Scales later draws about the origin; with one factor, evenly. */
   scale(x: number, y: number = x): void {
-    this.core.wasm.iso_scale(this.core.draw, x, y);
+    this.core.wasm.iso_scale(this.core.draw, num(x), num(y));
   }
 
   /** Multiplies the transform by this matrix, as Canvas2D's `transform` does. */
   transform(a: number, b: number, c: number, d: number, e: number, f: number): void {
-    this.core.wasm.iso_transform(this.core.draw, a, b, c, d, e, f);
+    this.core.wasm.iso_transform(this.core.draw, num(a), num(b), num(c), num(d), num(e), num(f));
   }
 
   /** Undoes all translating, turning and scaling. The camera stays. */
@@ -177,9 +178,11 @@ export class DrawState {
     this.core.wasm.iso_reset_transform(this.core.draw);
   }
 
-  #convert(call: "iso_to_world" | "iso_to_screen", x: number, y: number): Point {
+  #convert(subject: string, call: "iso_to_world" | "iso_to_screen", x: number, y: number): Point {
     const { core } = this;
     if (!core.depth) this.rereadCamera();
+    x = core.number(subject, x);
+    y = core.number(subject, y);
     const address = core.scratch(16);
     core.wasm[call](core.draw, x, y, address);
     return { x: core.f64[address / 8] ?? x, y: core.f64[address / 8 + 1] ?? y };
@@ -187,12 +190,12 @@ export class DrawState {
 
   /** The world point, by the current camera, at a canvas position such as a pointer event's `offsetX` and `offsetY`. */
   toWorld(x: number, y: number): Point {
-    return this.#convert("iso_to_world", x, y);
+    return this.#convert("toWorld", "iso_to_world", x, y);
   }
 
   /** The canvas position of a world point: CSS pixels from the top-left corner. */
   toScreen(x: number, y: number): Point {
-    return this.#convert("iso_to_screen", x, y);
+    return this.#convert("toScreen", "iso_to_screen", x, y);
   }
 }
 
@@ -223,7 +226,7 @@ for (const [name, id, choices] of SETTINGS) {
     },
     function (value: number) {
       const { core } = this;
-      const number = choices ? choiceOrReport(core, name, choices, value) : value;
+      const number = choices ? choiceOrReport(core, name, choices, value) : num(value);
       if (choices && number < 0) return;
       if (!core.wasm.iso_set(core.draw, id, number)) core.flush();
     },

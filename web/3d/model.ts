@@ -1,7 +1,7 @@
 // A loaded model. The reader of its file is in gltf.ts, which is fetched on first use.
 
 import type { Draw } from "../draw.js";
-import { checkDraw, IsolineError } from "../errors.js";
+import { checkDraw, checkOptions, IsolineError, invalid } from "../errors.js";
 import type { Image } from "../image/image.js";
 import { codeFor } from "../loader.js";
 import type { Material, Mesh, MeshData } from "../mesh/mesh.js";
@@ -91,10 +91,12 @@ export class Model {
 /** Loads a glTF 2.0 or GLB file. Rejects with an IsolineError. */
 export async function loadModel(draw: Draw, source: Source, options?: ModelOptions): Promise<Model> {
   checkDraw("loadModel", draw);
+  const { files } = checkOptions("loadModel", options);
+  if (files && typeof files !== "object") throw invalid("loadModel's files", "sources by name", files);
   return draw.core.loader.load(source, "the model", async (bytes, name) => {
     const { readModel } = await codeFor("glTF files", import("./gltf.js"));
     const url = isUrl(source) ? source : undefined;
-    const { parts, images, unsupported } = await readModel(draw, bytes, name, url, options?.files);
+    const { parts, images, unsupported } = await readModel(draw, bytes, name, url, files);
     return new Model(draw, parts, images, unsupported);
   });
 }

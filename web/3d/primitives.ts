@@ -1,5 +1,5 @@
 // Simple solids. By default each just fits the box from -0.5 to 0.5, with y as its axis.
-import { invalid } from "../errors.js";
+import { checkOptions, invalid } from "../errors.js";
 import type { MeshData } from "../mesh/mesh.js";
 import type { Block } from "./properties.js";
 import { geometry } from "./ready-blocks.js";
@@ -91,11 +91,8 @@ function primitive<Options extends Record<string, number>>(
   // So that a call inside a loop builds nothing.
   const made = new Map<string, Geometry>();
   function create(given?: Partial<Options>): Geometry {
-    const key = JSON.stringify(given ?? {});
-    const known = made.get(key);
-    if (known) return known;
     const options = { ...defaults };
-    for (const [option, value] of Object.entries(given ?? {})) {
+    for (const [option, value] of Object.entries(checkOptions(name, given))) {
       if (!(option in defaults))
         throw invalid(`an option of ${name}`, `one of ${Object.keys(defaults).join(", ")}`, option);
       if (value === undefined) continue;
@@ -108,6 +105,9 @@ function primitive<Options extends Record<string, number>>(
         throw invalid(`${name}'s ${option}`, counts ? "a whole number from 1 to 1,024" : "a number, 0 or more", value);
       options[option as keyof Options] = value;
     }
+    const key = JSON.stringify(options);
+    const known = made.get(key);
+    if (known) return known;
     const builder = new Builder();
     build(builder, options);
     const { positions, normals, uvs, indices } = builder;

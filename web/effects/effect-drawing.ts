@@ -1,5 +1,5 @@
 import { SETTINGS } from "../../build/generated/abi.js";
-import { invalid } from "../errors.js";
+import { invalid, num } from "../errors.js";
 import { codeFor } from "../loader.js";
 import { type BlendMode, choiceOrReport, slotsOf } from "../settings.js";
 import { ShaderDrawing } from "../shader/shader-drawing.js";
@@ -58,14 +58,14 @@ export class EffectDrawing extends ShaderDrawing {
     const { core } = this;
     const blend = choiceOrReport(core, "isolate's blend", BLENDS, options?.blend ?? this.blend);
     const effects = options?.effects;
-    if (blend < 0 || !core.wasm.iso_begin_isolate(core.draw, options?.opacity ?? 1, blend)) return false;
+    if (blend < 0 || !core.wasm.iso_begin_isolate(core.draw, num(options?.opacity ?? 1), blend)) return false;
     this.giveEffects("isolate's effects", "iso_set_effects", effects);
     return true;
   }
 
   /** Composites the draws of `body` once, as one object. */
   isolate(options: IsolateOptions, body: () => void): void {
-    if (this.isBody("isolate", body) && this.beginIsolate(options))
+    if (this.isBody("isolate", body) && this.core.acceptsOptions("isolate", options) && this.beginIsolate(options))
       this.runBody("iso_end_isolate", RESET_BY_ISOLATE, body, undefined);
   }
 }

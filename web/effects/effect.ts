@@ -66,11 +66,10 @@ function checkLength(subject: string, value: unknown): void {
 }
 
 /** @internal */
-export function checkOptions(name: string, options: EffectOptions): void {
-  const { reads = "object", onFrame, uniforms = {} } = options;
+export function checkEffectOptions(name: string, options: EffectOptions): void {
+  const { reads = "object", uniforms = {} } = options;
   for (const key of LENGTHS) checkLength(`${name}'s ${key}`, options[key] ?? 0);
   choose(`${name}'s reads`, READS, reads);
-  if (onFrame && typeof onFrame !== "function") throw invalid(`${name}'s onFrame`, "a function", onFrame);
   if (typeof uniforms !== "object") throw invalid(`${name}'s uniforms`, "an object", uniforms);
 }
 
@@ -222,6 +221,7 @@ export class Effect extends Resource {
     const { uniforms, core } = this;
     const sent = this.#sent;
     if (!this.handle) return;
+    if (typeof (uniforms ?? {}) !== "object") core.report(invalid(`${this.name}'s uniforms`, "an object", uniforms));
     let kept = 0;
     for (const name in uniforms) if (uniforms[name] !== undefined && sent.has(name)) kept++;
     if (code !== this.#code || kept < sent.size) {

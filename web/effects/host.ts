@@ -1,10 +1,10 @@
 // Ties a Draw's effects to its core. Fetched with the first of them.
 import { chunk } from "../../build/generated/effects-chunk.js";
-import { IsolineError, invalid } from "../errors.js";
+import { checkOptions, IsolineError, invalid } from "../errors.js";
 import { handleOf } from "../resources.js";
 import type { Shader } from "../shader/shader.js";
 import type { Source } from "../source.js";
-import { checkOptions, Effect, type EffectFrame, type EffectOptions } from "./effect.js";
+import { checkEffectOptions, Effect, type EffectFrame, type EffectOptions } from "./effect.js";
 import type { EffectDrawing } from "./effect-drawing.js";
 
 const PROVIDES = {
@@ -121,9 +121,9 @@ export async function create(
   given: EffectOptions | undefined,
 ): Promise<Effect> {
   const { core } = draw;
-  const options = { ...given };
+  const options = { ...checkOptions("effect", given) };
   const name = options.name ?? (how === "createShader" ? "effect" : undefined);
-  checkOptions(name ?? "effect", options);
+  checkEffectOptions(name ?? "effect", options);
   core.checkAlive(name ?? "effect");
   const host = hosts.get(draw) ?? new Host(draw);
   hosts.set(draw, host);

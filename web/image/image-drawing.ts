@@ -1,5 +1,5 @@
 import type { Draw } from "../draw.js";
-import { checkNumbers, IsolineError, invalid } from "../errors.js";
+import { checkNumbers, describe, IsolineError, invalid, num } from "../errors.js";
 import { TextDrawing } from "../text/text-drawing.js";
 import type { Asset, Assets } from "./assets.js";
 import type { SpriteParts } from "./create-sprite.js";
@@ -111,14 +111,42 @@ export class ImageDrawing extends TextDrawing {
     const { picture, left, top, width, height } = found.image;
     if (found.effects?.length) found.withEffects(this, "image", x, y, w, h);
     else if (this.#kit)
-      core.wasm.iso_quick_image(core.draw, picture, left, top, width, height, x, y, w ?? width, h ?? height);
-    else core.wasm.iso_image_region(core.draw, picture, left, top, width, height, x, y, w ?? width, h ?? height);
+      core.wasm.iso_quick_image(
+        core.draw,
+        picture,
+        left,
+        top,
+        width,
+        height,
+        num(x),
+        num(y),
+        num(w ?? width),
+        num(h ?? height),
+      );
+    else
+      core.wasm.iso_image_region(
+        core.draw,
+        picture,
+        left,
+        top,
+        width,
+        height,
+        num(x),
+        num(y),
+        num(w ?? width),
+        num(h ?? height),
+      );
   }
 
   /** Draws a sprite about its pivot, or an image about its centre. A negative scale flips it. */
   sprite(sprite: Drawable, x: number, y: number, rotation = 0, scaleX = 1, scaleY = scaleX): void {
     const { core } = this;
     const { wasm, draw } = core;
+    x = num(x);
+    y = num(y);
+    rotation = num(rotation);
+    scaleX = num(scaleX);
+    scaleY = num(scaleY);
     if (sprite === core.lastImage && wasm.iso_repeat_sprite(draw, x, y, rotation, scaleX, scaleY)) return;
     const found = (sprite as Image)?.image?.core === core ? (sprite as Image) : this.#find("sprite", sprite);
     if (!found?.visible) return;
@@ -167,7 +195,7 @@ export class ImageDrawing extends TextDrawing {
         sides?.bottom ?? sides?.[2] ?? sides,
         4,
       );
-      core.wasm.iso_nine_slice(core.draw, picture, core.putFour(x, y, w, h, 8), tiled);
+      core.wasm.iso_nine_slice(core.draw, picture, core.putFour(x, y, w, h, 8), !!tiled);
     }
   }
 
@@ -175,14 +203,13 @@ export class ImageDrawing extends TextDrawing {
   #putRows(subject: string, rows: ArrayLike<number>, stride: number): number {
     const { core } = this;
     try {
-      if (checkNumbers(subject, rows).length % stride !== 0 || stride !== stride >>> 0)
-        throw invalid(subject, `given whole rows of ${stride} numbers`, rows.length);
+      if (!Number.isInteger(stride) || stride !== stride >>> 0 || checkNumbers(subject, rows).length % stride !== 0)
+        throw invalid(subject, `given whole rows of ${describe(stride)} numbers`, rows.length);
     } catch (error) {
       core.report(error);
       return 0;
     }
-    const address = core.scratch(8 * (PLACING + rows.length));
-    if (address) core.f64.set(rows, address / 8 + PLACING);
+    const address = core.putNumbers(rows, subject, PLACING);
     return address && address + 8 * PLACING;
   }
 

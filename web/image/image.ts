@@ -1,5 +1,5 @@
 import type { Core } from "../core.js";
-import { type IsolineError, invalid } from "../errors.js";
+import { type IsolineError, invalid, num } from "../errors.js";
 import { handleOf, Resource } from "../resources.js";
 import type { Source } from "../source.js";
 import type { Sprite } from "./sprite.js";
@@ -101,6 +101,10 @@ export class Image extends Resource {
    * needs no `destroy`. Throws an IsolineError unless it lies within the image.
    */
   region(x: number, y: number, width: number, height: number): Image {
+    x = num(x);
+    y = num(y);
+    width = num(width);
+    height = num(height);
     const inside = Math.min(x, y, this.width - x - width, this.height - y - height) > -1e-6;
     if (!(width > 0 && height > 0 && (inside || !this.picture)))
       throw invalid("region", `within ${this.width} × ${this.height}`, [x, y, width, height]);

@@ -1,7 +1,7 @@
 // `draw.assets.load`.
 import type { Core } from "../core.js";
-import { invalid } from "../errors.js";
-import type { Source } from "../source.js";
+import { checkOptions, describe, invalid } from "../errors.js";
+import { isUrl, type Source } from "../source.js";
 import type { Font } from "../text/font.js";
 import type { Asset, AssetSources, LoadManyOptions } from "./assets.js";
 import { formatOf } from "./formats.js";
@@ -41,11 +41,13 @@ async function loadAny(host: Host, name: string, source: ImageSource, signal: Ab
 export async function loadMany(
   host: Host,
   sources: AssetSources,
-  { onProgress, signal }: LoadManyOptions = {},
+  options?: LoadManyOptions,
 ): Promise<Record<string, Asset>> {
-  if (Object(sources) !== sources) throw invalid("assets.load", "given sources by name, or an array of URLs", sources);
+  const { onProgress, signal } = checkOptions("assets.load", options);
+  if (!sources || typeof sources !== "object")
+    throw invalid("assets.load", "given sources by name, or an array of URLs", sources);
   const entries: [string, ImageSource][] = Array.isArray(sources)
-    ? sources.map((url) => [`${url}`, url])
+    ? sources.map((url) => [isUrl(url) ? `${url}` : describe(url), url])
     : Object.entries(sources);
   const failed = new AbortController();
   const stop = AbortSignal.any(signal ? [signal, failed.signal] : [failed.signal]);

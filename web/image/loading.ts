@@ -1,6 +1,6 @@
 // What `loadImage` and `loadSprite` do. Nothing here is in the first download.
 import type { Core } from "../core.js";
-import { choose, describe, IsolineError } from "../errors.js";
+import { checkOptions, choose, describe, IsolineError } from "../errors.js";
 import { isUrl, readSource, type Source, sourceName } from "../source.js";
 import { type SpriteParts, sheetOfParts } from "./create-sprite.js";
 import { decodeAseprite } from "./decoder.js";
@@ -173,7 +173,7 @@ export async function loadImage(
   given: ImageOptions | undefined,
   snapshot?: Promise<ImageBitmap>,
 ): Promise<LoadedImage> {
-  const options = given ?? {};
+  const options = checkOptions("loadImage", given);
   const load = new Load(core, source, options, "the image");
   const asset = await loadNamed(load, options.name, () => load.image(snapshot));
   if (asset instanceof LoadedImage) return asset;
@@ -181,7 +181,8 @@ export async function loadImage(
 }
 
 /** @internal */
-export async function loadSprite(core: Core, source: ImageSource, options: SpriteOptions = {}): Promise<Sprite> {
+export async function loadSprite(core: Core, source: ImageSource, given?: SpriteOptions): Promise<Sprite> {
+  const options = checkOptions("loadSprite", given);
   const load = new Load(core, source, options, "the sprite");
   const asset = await loadNamed(load, options.name, () => load.sprite(options.image));
   if (asset instanceof Sprite) return asset;

@@ -2,7 +2,7 @@ import { ISO_STEP_FINISHED, ISO_STEP_LOOPED } from "../../build/generated/abi.js
 import type { Core } from "../core.js";
 import type { EffectDrawing } from "../effects/effect-drawing.js";
 import type { Effect } from "../effects/exports.js";
-import { describe, IsolineError, invalid } from "../errors.js";
+import { describe, IsolineError, invalid, num } from "../errors.js";
 import { choiceOrReport, type Point } from "../settings.js";
 import type { Image } from "./image.js";
 import type { ImageDrawing } from "./image-drawing.js";
@@ -34,8 +34,6 @@ export class Sprite {
   offset: Point = { x: 0, y: 0 };
   /** While false, drawing it draws nothing. */
   visible = true;
-  /** Applied to this sprite alone, as by `isolate`. */
-  effects: Effect[] = [];
   /** Multiplies the time that `update` is given. Below 0 it plays backwards. */
   speed = 1;
   /** Whether an animation with no repeat count of its own goes on for ever. Otherwise it stops on its last frame. */
@@ -47,6 +45,7 @@ export class Sprite {
   /** Called by `update` when an endless animation starts again. */
   onLoop: ((sprite: Sprite) => void) | null = null;
 
+  #effects: Effect[] = [];
   #sheet: Sheet;
   #down: number;
   #clip: Clip;
@@ -66,6 +65,16 @@ export class Sprite {
     this.#clip = sheet.animations.values().next().value as Clip;
     sheet.users++;
     this.#step(0, 0);
+  }
+
+  /** Applied to this sprite alone, as by `isolate`. */
+  get effects(): Effect[] {
+    return this.#effects;
+  }
+
+  set effects(effects: Effect[]) {
+    if (Array.isArray(effects ?? [])) this.#effects = effects ?? [];
+    else this.core.report(invalid("a sprite's effects", "an array of effects", effects));
   }
 
   /** The names that `play` takes. A file with no tags has one, "default". */
@@ -124,12 +133,12 @@ export class Sprite {
 
   /** @internal The point of the frame that goes where the sprite is drawn. */
   get anchorX(): number {
-    return this.pivot.x - this.offset.x;
+    return this.pivot.x - num(this.offset?.x);
   }
 
   /** @internal */
   get anchorY(): number {
-    return this.pivot.y - this.offset.y * this.#down;
+    return this.pivot.y - num(this.offset?.y) * this.#down;
   }
 
   /** The slices that the current frame has, by name. */
@@ -179,6 +188,7 @@ export class Sprite {
       choiceOrReport(this.core, "play's animation", this.animations, name);
       return this;
     }
+    if (!this.core.acceptsOptions("play", options)) return this;
     this.paused = false;
     if (clip !== this.#clip || this.#finished || options?.restart) {
       this.#clip = clip;
@@ -196,7 +206,7 @@ export class Sprite {
   /** Moves the animation on by `delta` seconds. */
   update(delta: number): void {
     if (this.paused || this.#finished) return;
-    const step = delta * this.speed;
+    const step = num(delta) * num(this.speed);
     const time = this.#time + step;
     if (time > this.#from && time < this.#until) {
       this.#time = time;
@@ -204,8 +214,9 @@ export class Sprite {
       this.core.report(invalid("a sprite's speed and the delta of its update", "finite numbers", step));
     } else if (!this.destroyed) {
       const event = this.#step(this.#time, step);
-      if (event === ISO_STEP_FINISHED) this.onFinish?.(this);
-      else if (event === ISO_STEP_LOOPED) this.onLoop?.(this);
+      const isEvent = event === ISO_STEP_FINISHED || event === ISO_STEP_LOOPED;
+      if (isEvent && this.core.acceptsOptions("a sprite", this))
+        (event === ISO_STEP_FINISHED ? this.onFinish : this.onLoop)?.call(this, this);
     }
   }
 
@@ -214,7 +225,7 @@ export class Sprite {
     if (this.destroyed) throw new IsolineError("destroyed", "clone: this sprite has been destroyed");
     const { visible, speed, loop, paused, onFinish, onLoop } = this;
     const clone = Object.assign(new Sprite(this.core, this.#sheet), { visible, speed, loop, paused, onFinish, onLoop });
-    clone.offset = { x: this.offset.x, y: this.offset.y };
+    clone.offset = { x: this.offset?.x, y: this.offset?.y };
     clone.effects = [...this.effects];
     clone.#clip = this.#clip;
     clone.#step(this.#time, 0);
@@ -255,11 +266,11 @@ export class Sprite {
     const begun = (draw as EffectDrawing).beginIsolate(group);
     group.effects = NO_EFFECTS;
     if (!begun) return;
-    this.effects = NO_EFFECTS;
+    this.#effects = NO_EFFECTS;
     try {
       (draw[method] as (...values: unknown[]) => void).call(draw, this, a, b, c, d, e, f);
     } finally {
-      this.effects = effects;
+      this.#effects = effects;
       core.wasm.iso_end_isolate(core.draw);
     }
   }

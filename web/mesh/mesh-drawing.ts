@@ -1,7 +1,7 @@
 import { parseColor } from "../color.js";
 import type { Core } from "../core.js";
 import { BLENDS, EffectDrawing } from "../effects/effect-drawing.js";
-import { checkNumbers, choose, invalid } from "../errors.js";
+import { checkNumbers, checkOptions, choose, copyNumbers, invalid, num } from "../errors.js";
 import { textureOf } from "../image/image.js";
 import { codeFor } from "../loader.js";
 import { depthCompareByte, depthWriteByte } from "../render-state.js";
@@ -18,6 +18,7 @@ export const MATERIAL_BYTES = 64;
 /** @internal Writes an iso_material to the scratch block, with room after it for its values. */
 export function putMaterial(core: Core, material: Material, shader: number, valueCount: number): number {
   const { color = 0xffffff, texture, light } = material;
+  if (light) checkOptions("a material's light", light);
   const { rgb, alpha } = parseColor(color);
   const picture = texture == null ? 0 : textureOf(core, "a material's texture", texture);
   const address = core.scratch(MATERIAL_BYTES + 16 * valueCount);
@@ -26,8 +27,8 @@ export function putMaterial(core: Core, material: Material, shader: number, valu
   if (!address) return 0;
   u32[at++] = rgb;
   f32[at++] = alpha;
-  for (let i = 0; i < 3; i++) f32[at++] = (light?.direction ?? TO_LIGHT)[i] as number;
-  f32[at++] = material.lit === false ? 1 : (light?.ambient ?? 0.35);
+  for (let i = 0; i < 3; i++) f32[at++] = num((light?.direction ?? TO_LIGHT)[i]);
+  f32[at++] = material.lit === false ? 1 : num(light?.ambient ?? 0.35);
   u32[at++] = picture;
   u32[at++] = material.wrap ? choose("wrap", WRAPS, material.wrap) : 1;
   u32[at++] = material.filter ? choose("filter", FILTERS, material.filter) : 0;
@@ -57,7 +58,7 @@ export class MeshDrawing extends EffectDrawing {
           if (checkNumbers(name, numbers).length !== lengths[index])
             throw invalid(`createMesh's ${name}`, `${lengths[index]} numbers`, numbers.length);
           const address = free;
-          (index < 4 ? core.f32 : core.u32).set(numbers, address / 4);
+          copyNumbers(name, numbers, index < 4 ? core.f32 : core.u32, address / 4);
           free += 4 * numbers.length;
           return address;
         },

@@ -1,6 +1,6 @@
 // Users' vertex and fragment shaders for meshes. It is fetched on first use.
 import type { Core } from "../core.js";
-import { checkNumbers, choose, IsolineError, invalid } from "../errors.js";
+import { checkNumbers, checkOptions, choose, IsolineError, invalid } from "../errors.js";
 import { textureOf } from "../image/image.js";
 import { handleOf, Resource } from "../resources.js";
 import { compileError, linkShaders, pollUntil, readUniforms, wholeSource } from "../shader/compiler.js";
@@ -69,8 +69,8 @@ class CompiledShader extends Resource implements MeshShader {
       const count = single ? 1 : list.length;
       if (value !== undefined && size && (isArray ? count % size : count !== size))
         throw invalid(`a material's uniform "${name}"`, `a ${type}`, value);
-      const numbers = single ? core.putFour(Number(value), 0, 0, 0) : core.putNumbers(list);
-      core.wasm.iso_set_mesh_uniform(core.draw, handle, address, numbers, count, 0, 0, 0);
+      const numbers = single ? core.putFour(Number(value), 0, 0, 0) : core.putNumbers(list, name);
+      if (numbers) core.wasm.iso_set_mesh_uniform(core.draw, handle, address, numbers, count, 0, 0, 0);
     }
     return handle;
   }
@@ -84,7 +84,7 @@ class CompiledShader extends Resource implements MeshShader {
 /** @internal */
 export async function create(draw: ShaderDrawing, source: MeshShaderSource): Promise<MeshShader> {
   const { core } = draw;
-  const { name = "mesh shader" } = Object(source) as MeshShaderSource;
+  const name = checkOptions("createMeshShader", source).name ?? "mesh shader";
   core.checkAlive(name);
   async function expand(stage: "vertex" | "fragment"): Promise<string> {
     const text = source?.[stage];

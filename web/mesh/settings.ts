@@ -1,7 +1,7 @@
 // The settings for depth and meshes.
 import { ISO_MODEL, ISO_PROJECTION, ISO_VIEW } from "../../build/generated/abi.js";
 import type { Core } from "../core.js";
-import { invalid } from "../errors.js";
+import { copyNumbers, invalid, num } from "../errors.js";
 import type { Matrix4 } from "./mesh.js";
 
 /** The settings of depth and meshes. */
@@ -23,7 +23,8 @@ const matrixRow = (name: string, which: number): Row<Matrix4> => [
   (core, matrix) => {
     if (matrix !== null && matrix.length !== 16) throw invalid(name, "null or 16 numbers", matrix);
     const address = matrix ? core.scratch(64) : 0;
-    if (address) core.f32.set(matrix as Matrix4, address >> 2);
+    if (matrix && !address) return 0;
+    if (matrix) copyNumbers(name, matrix, core.f32, address >> 2);
     return core.wasm.iso_set_matrix(core.draw, which, address);
   },
 ];
@@ -32,7 +33,7 @@ const matrixRow = (name: string, which: number): Row<Matrix4> => [
 export const DEPTH_SETTINGS = {
   z: [
     null,
-    (core, z) => (z === null ? core.wasm.iso_clear_z(core.draw) : core.wasm.iso_set_z(core.draw, z)),
+    (core, z) => (z === null ? core.wasm.iso_clear_z(core.draw) : core.wasm.iso_set_z(core.draw, num(z))),
   ] as Row<number>,
   projection: matrixRow("projection", ISO_PROJECTION),
   view: matrixRow("view", ISO_VIEW),

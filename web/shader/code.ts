@@ -1,6 +1,6 @@
 // The source behind a shader or shape, and its edits.
 import type { Core } from "../core.js";
-import { IsolineError, invalid } from "../errors.js";
+import { checkOptions, IsolineError, invalid } from "../errors.js";
 import { isUrl, readSource, type Source, sourceName } from "../source.js";
 import { type Creator, compile, pollUntil, readUniforms, wholeSource } from "./compiler.js";
 import { type Fetching, type Files, fetchShader, includeFinder } from "./files.js";
@@ -138,7 +138,7 @@ export function create(
   glsl: unknown,
   options?: ShaderOptions,
 ): Promise<Shader | Shape> {
-  const name = options?.name ?? kind.noun;
+  const name = checkOptions(kind.noun, options).name ?? kind.noun;
   if (typeof glsl !== "string") throw invalid(name, "a string of GLSL", glsl);
   return new Code(draw, kind, { name, text: glsl }, new Map(), options).start(kind);
 }
@@ -151,7 +151,7 @@ export async function load(
   options?: ShaderOptions,
 ): Promise<Shader | Shape> {
   const { core } = draw;
-  const name = options?.name ?? sourceName(source, kind.noun);
+  const name = checkOptions(kind.noun, options).name ?? sourceName(source, kind.noun);
   const files: Files = new Map();
   core.checkAlive(name);
   const isFile = isUrl(source) && !/^(data|blob):/i.test(`${source}`);

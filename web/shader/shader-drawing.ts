@@ -1,4 +1,4 @@
-import { checkNumbers, choose, type IsolineError, invalid } from "../errors.js";
+import { checkNumbers, checkOptions, choose, type IsolineError, invalid } from "../errors.js";
 import { type Image, textureOf } from "../image/image.js";
 import { type Drawable, ImageDrawing } from "../image/image-drawing.js";
 import { codeFor } from "../loader.js";
@@ -99,7 +99,7 @@ export class ShaderDrawing extends ImageDrawing {
    */
   watchShaders(options?: WatchOptions): () => void {
     const setup = this.shaderSetup;
-    const watch = { ...options };
+    const watch = { ...checkOptions("watchShaders", options) };
     setup.watch = watch;
     setup.onWatch?.();
     return () => {
@@ -134,12 +134,12 @@ export class ShaderDrawing extends ImageDrawing {
           core.draw,
           address,
           textureOf(core, "setUniform", value),
-          choose("wrap", WRAPS, options?.wrap ?? "clamp"),
+          choose("wrap", WRAPS, checkOptions("setUniform", options).wrap ?? "clamp"),
           choose("filter", FILTERS, options?.filter),
         );
       } else {
         const numbers = checkNumbers("a uniform's value", value as ArrayLike<number>);
-        const at = core.putNumbers(numbers);
+        const at = core.putNumbers(numbers, "setUniform");
         if (at) core.wasm.iso_set_uniform(core.draw, address, at, numbers.length);
       }
       core.flush();

@@ -1,4 +1,5 @@
 import { Drawing } from "../drawing.js";
+import { checkOptions } from "../errors.js";
 import { codeFor } from "../loader.js";
 import type { Source } from "../source.js";
 import type { Font } from "./font.js";
@@ -11,8 +12,9 @@ export class FontLoading extends Drawing {
    * Loads a TTF, OTF, WOFF or WOFF2 font. Its `name` then serves as the `font` setting, and loading that name again
    * reuses it.
    */
-  loadFont(source: Source, { name }: { name?: string } = {}): Promise<Font> {
+  async loadFont(source: Source, options?: { name?: string }): Promise<Font> {
     const { core } = this;
+    const name = checkOptions("loadFont", options).name ?? undefined;
     const load = (): Promise<Font> => {
       // The reader is fetched while the file is.
       const reader = codeFor("fonts", import("./font-file.js"));
@@ -23,7 +25,7 @@ export class FontLoading extends Drawing {
     };
     if (name === undefined) return load();
     const known = core.fonts.get(name);
-    if (known && !known.destroyed) return Promise.resolve(known);
+    if (known && !known.destroyed) return known;
     const loading = this.#loadingFonts.get(name) ?? load().finally(() => this.#loadingFonts.delete(name));
     this.#loadingFonts.set(name, loading);
     return loading;

@@ -1,6 +1,6 @@
 import { SETTINGS } from "../../build/generated/abi.js";
 import type { Draw } from "../draw.js";
-import { invalid } from "../errors.js";
+import { checkOptions, copyNumbers, invalid, num } from "../errors.js";
 import { Path } from "../path.js";
 import { FontLoading } from "./font-loading.js";
 import { TextHost } from "./host.js";
@@ -20,7 +20,7 @@ export class TextDrawing extends FontLoading {
     const string = String(text);
     const units = this.#host.put(string);
     if (core.recording && this.#host.faceCount) this.#drawOrDefer(string, null, x, y, false);
-    else if (units) core.wasm.iso_text_utf16(core.draw, units, string.length, x, y);
+    else if (units) core.wasm.iso_text_utf16(core.draw, units, string.length, num(x), num(y));
   }
 
   /**
@@ -28,18 +28,20 @@ export class TextDrawing extends FontLoading {
    * @example draw.markup("<wave>Hello</wave>, <color=gold>world</color>", 16, 16);
    */
   markup(text: string, x: number, y: number, options?: { time?: number }): void {
-    this.#drawOrDefer(text, null, x, y, true, options?.time);
+    if (this.core.acceptsOptions("markup", options)) this.#drawOrDefer(text, null, x, y, true, options?.time);
   }
 
   /** Draws text along a path, as if the path were the x axis and the text's position were `offset` along it. */
   textOnPath(text: string, path: Path, offset = 0, options?: { markup?: boolean; time?: number }): void {
+    if (!this.core.acceptsOptions("textOnPath", options)) return;
     if (path instanceof Path) this.#drawOrDefer(text, path, offset, 0, !!options?.markup, options?.time);
     else this.core.report(invalid("textOnPath", "given a Path", path));
   }
 
-  #drawOrDefer(value: unknown, path: Path | null, x: number, y: number, markup: boolean, time = this.core.time): void {
+  #drawOrDefer(value: unknown, path: Path | null, x: number, y: number, markup: boolean, time?: number): void {
     const { core } = this;
     const text = String(value);
+    time = core.number("time", time ?? core.time);
     if (core.recording && this.#host.faces.size) {
       // Measuring starts the downloads that the text needs.
       this.measureText(text, { markup });
@@ -76,12 +78,13 @@ export class TextDrawing extends FontLoading {
     const units = numbers > 2 * text.length + 7 && host.put(text);
     if (!units) return;
     try {
-      if (path && count) core.f64.set(path.numbers, numbers / 8);
-      if (path) core.wasm.iso_web_text_on_path(core.draw, units, text.length, markup, numbers, count, key, x, time);
-      else if (markup) core.wasm.iso_markup_utf16(core.draw, units, text.length, x, y, time);
-      else core.wasm.iso_text_utf16(core.draw, units, text.length, x, y);
+      if (path && count) copyNumbers("textOnPath", path.numbers, core.f64, numbers / 8);
+      if (path)
+        core.wasm.iso_web_text_on_path(core.draw, units, text.length, markup, numbers, count, key, num(x), time);
+      else if (markup) core.wasm.iso_markup_utf16(core.draw, units, text.length, num(x), num(y), time);
+      else core.wasm.iso_text_utf16(core.draw, units, text.length, num(x), num(y));
     } catch (error) {
-      if (!core.destroyed) throw error;
+      if (!core.destroyed) core.report(error);
     }
     if (host.thrown.length) core.report(host.thrown.pop());
   }
@@ -92,7 +95,10 @@ export class TextDrawing extends FontLoading {
     const string = String(text);
     const address = core.create("measureText", () => {
       const units = this.#host.put(string);
-      return units && core.wasm.iso_measure_text_utf16(core.draw, units, string.length, !!options?.markup);
+      return (
+        units &&
+        core.wasm.iso_measure_text_utf16(core.draw, units, string.length, !!checkOptions("measureText", options).markup)
+      );
     });
     return readMeasure(core, address);
   }
