@@ -25,7 +25,7 @@ void iso_split_large_box(Pen *pen, double area) {
 void iso_keep_box_width(Pen *pen, bool is_line) {
   Quad *quad = array_last(&pen->writer->stream.quads);
   if (!(quad->u[5] >> 16) && !is_line) {
-    writer_limit_scale(pen->writer, 0.99, 1.01);
+    writer_pin_scale(pen->writer);
     return;
   }
   quad->f[4] = -quad->f[4];

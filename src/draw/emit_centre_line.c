@@ -78,7 +78,7 @@ bool iso_emit_centre_line(Pen *pen, const Item *item) {
   double unit = on_screen ? (half + FILTER_REACH) / least : half + FILTER_REACH / least;
   writer_limit_scale(writer, LEAST_BAKE_SCALE,
                      on_screen || style->line_join == ISO_JOIN_ROUND ? 2 : clamp(1.5 / width, 1, 2));
-  if (on_screen && style->dash) writer_limit_scale(writer, 0.99, 1.01);
+  if (on_screen && style->dash) writer_pin_scale(writer);
 
   // A round end has the area of a flat one that is longer by a quarter of pi half widths.
   static const double overhangs[] = {[ISO_CAP_BUTT] = -PI / 4, [ISO_CAP_ROUND] = 0, [ISO_CAP_SQUARE] = 1 - PI / 4};

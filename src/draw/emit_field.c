@@ -297,7 +297,7 @@ void iso_emit_field(Pen *pen, const Item *item) {
   if (!iso_pen_prepare(pen, item, bounds) || (item->stroked && !(item->line_width > 0))) return;
   // Room for the filter, also when a bake is shown at half its size.
   double fringe = (writer->is_bake ? 2 : 1) * greater(pen->filter_width, 1);
-  writer_limit_scale(writer, 0.5, INFINITY);
+  writer_limit_shrinking(writer);
 
   Field field = {.pen = pen,
                  .to_field = affine_inverse(&pen->matrix),
@@ -310,7 +310,7 @@ void iso_emit_field(Pen *pen, const Item *item) {
   if (style_in_screen_units(style)) {
     width_scale = writer->pixel_ratio;
     field.flags = pen->similar && item->kind < ITEM_CUSTOM ? 0 : FIELD_SCREEN_UNITS;
-    writer_limit_scale(writer, 0.99, 1.01);
+    writer_pin_scale(writer);
   }
   field.half_stroke = item->stroked ? 0.5 * item->line_width * width_scale : -1;
   field.outline_width = style->outline_width * width_scale;

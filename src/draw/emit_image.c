@@ -43,7 +43,7 @@ static uint32_t write_corners(Pen *pen, const Affine *to_pixels, const ImageQuad
                   pad.y * (texels.y1 - texels.y0) / (part.y1 - part.y0)};
     part = (Box){part.x0 - pad.x, part.y0 - pad.y, part.x1 + pad.x, part.y1 + pad.y};
     texels = (Box){texels.x0 - more.x, texels.y0 - more.y, texels.x1 + more.x, texels.y1 + more.y};
-    writer_limit_scale(pen->writer, 0.5, INFINITY);
+    writer_limit_shrinking(pen->writer);
   }
   for (int row = 0; row < 2; row++) {
     double y = row ? part.y1 : part.y0;

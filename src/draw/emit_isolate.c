@@ -29,7 +29,7 @@ void iso_emit_isolate(Pen *pen, const Item *item) {
     writer->out_of_memory = true;
     return;
   }
-  writer_limit_scale(writer, 0.5, INFINITY);
+  writer_limit_shrinking(writer);
   Outer inner = iso_outer_of_layer(pen, box_intersection(pen->outer.region, bounds));
   inner.group = stream->groups.count;
   iso_emit_content(pen->tools, writer, item_content(item), ALL_PARTS, &inner);

@@ -66,7 +66,7 @@ void iso_emit_outline(Pen *pen, const Item *item) {
   Silhouette silhouette;
   iso_silhouette(pen->tools, item, pen->style, &pen->matrix, writer->pixel_ratio, pen->cull, &silhouette);
   if (silhouette.problem) writer->problem = silhouette.problem;
-  if (item->stroked && style_in_screen_units(pen->style)) writer_limit_scale(writer, 0.99, 1.01);
+  if (item->stroked && style_in_screen_units(pen->style)) writer_pin_scale(writer);
   pen->color = color_faded(pen->color, silhouette.opacity);
   // A bake outlasts the frame, so only an outline that it draws more than once gains by a grid of its own.
   bool shared = silhouette.outline->ref.count > (writer->is_bake ? 2U : 0U);

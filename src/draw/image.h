@@ -35,6 +35,8 @@ bool iso_image_need_texture(Tools *tools, Target *image);
 Target *iso_find_picture(iso_draw *draw, iso_picture handle, const char *subject);
 // The same, with its texture ready for a pattern or a uniform.
 Target *iso_find_texture(iso_draw *draw, iso_picture handle, const char *subject);
+// `smooth` is the default for an image that is not pixel art. `image` may be NULL.
+TextureFilter iso_texture_filter(const Target *image, iso_filter filter, TextureFilter smooth);
 
 // One quad of an image.
 typedef struct ImageQuad {

@@ -8,6 +8,8 @@
 // In texels: 256 MB. Only frames that themselves show more than this get more.
 #define BUDGET (4.0 * LARGEST_PAGE * LARGEST_PAGE)
 #define PACKING_ALLOWANCE 1.5
+// A blank entry takes no texels, but counts as this many towards emptying the atlas.
+#define BLANK_AREA 256
 // An entry is worth its room for this long after it was last drawn: about one cycle of a slow animation.
 #define RECENT_FRAMES 600
 // A page that overflows this soon after it was sized was too small, whatever the areas say.
@@ -23,36 +25,36 @@ static int32_t side_for(Tools *tools, double area) {
 
 static int32_t side_of(const Target *page) { return page->texture->shape.width; }
 
-static ImageShelf *add_page(Tools *tools) {
+static bool add_page(Tools *tools) {
   ImageAtlas *atlas = &tools->images;
   int32_t side = atlas->pages.count  ? int_min(2 * side_of(*array_last(&atlas->pages)), largest_side(tools))
                  : atlas->first_side ? atlas->first_side
                                      : side_for(tools, atlas->usage.loaded_area);
   Target *page =
       iso_target_of(&tools->pool, iso_gpu_texture(tools->gpu, (TextureShape){side, side, TEXTURE_RGBA8, 0}, false));
-  bool added = page && page->texture && array_reserve(&atlas->shelves, 1) && array_push(&atlas->pages, page);
+  bool added = page && page->texture && array_push(&atlas->pages, page);
   if (!added) {
     release(page);
-    return NULL;
+    return false;
   }
   atlas->overflowed = atlas->pages.count > 1;
   // Shapes that share a batch with the page must still find white at u_image's origin.
   iso_gpu_write(tools->gpu, page->texture, 0, 0, 1, 1, &(uint32_t){UINT32_MAX});
-  atlas->shelves.items[atlas->shelves.count] = (ImageShelf){page, 0, 0, side};
-  return &atlas->shelves.items[atlas->shelves.count++];
+  atlas->shelves.count = 0;
+  return true;
+}
+
+static Shelf *shelf_in_last_page(ImageAtlas *atlas, uint32_t width, uint32_t height) {
+  uint32_t side = atlas->pages.count ? (uint32_t)side_of(*array_last(&atlas->pages)) : 0;
+  Shelf *shelf = iso_find_shelf_up_to(&atlas->shelves, side, width, height, height + height / 4);
+  if (shelf && !shelf->y && !shelf->used) shelf->used = 1; // past the white texel
+  return shelf;
 }
 
 // Only the last page is filled, so that images that are first drawn together share one.
-static ImageShelf *find_shelf(Tools *tools, int32_t width, int32_t height) {
-  ImageAtlas *atlas = &tools->images;
-  ImageShelf *last = atlas->shelves.count ? array_last(&atlas->shelves) : NULL;
-  for (ImageShelf *shelf = last; shelf && shelf->page == last->page && shelf->height; shelf--)
-    if (shelf->height >= height && shelf->height <= height + height / 4 && shelf->used + width <= side_of(shelf->page))
-      return shelf;
-  if (!last || last->y + last->height + height > side_of(last->page)) last = add_page(tools);
-  if (!last) return NULL;
-  ImageShelf next = {last->page, last->y + last->height, height, last->height ? 0 : 1};
-  return array_push(&atlas->shelves, next) ? array_last(&atlas->shelves) : NULL;
+static Shelf *find_shelf(Tools *tools, uint32_t width, uint32_t height) {
+  Shelf *shelf = shelf_in_last_page(&tools->images, width, height);
+  return shelf || !add_page(tools) ? shelf : shelf_in_last_page(&tools->images, width, height);
 }
 
 // One axis of an entry, in the texels of its level.
@@ -116,24 +118,23 @@ static bool fill_entry(Tools *tools, ImageEntry *entry, Bitmap *bitmap, const Bo
     trim(&y, (int32_t)ink.y0, (int32_t)ink.y1, clear);
   }
   int32_t width = x.end - x.start + 2, height = y.end - y.start + 2;
-  ImageShelf *shelf = find_shelf(tools, width, height);
+  Shelf *shelf = find_shelf(tools, (uint32_t)width, (uint32_t)height);
   if (!shelf) return false;
+  entry->page = *array_last(&tools->images.pages);
   for (ptrdiff_t row = 0; row < height; row++)
     memmove(texels + row * width, texels + (y.start - 1 - top + row) * stride + (x.start - 1 - left),
             4 * (size_t)width);
-  iso_gpu_write(tools->gpu, shelf->page->texture, shelf->used, shelf->y, width, height, texels);
+  iso_gpu_write(tools->gpu, entry->page->texture, (int32_t)shelf->used, (int32_t)shelf->y, width, height, texels);
 
   Box quad = {x.start - 0.5 * x.fades_at_start, y.start - 0.5 * y.fades_at_start, x.end + 0.5 * x.fades_at_end,
               y.end + 0.5 * y.fades_at_end};
-  entry->page = shelf->page;
-  entry->place =
-      pack_pair((uint32_t)(2 * shelf->used + 2 - x.fades_at_start), (uint32_t)(2 * shelf->y + 2 - y.fades_at_start));
+  entry->place = pack_pair(2 * shelf->used + 2 - x.fades_at_start, 2 * shelf->y + 2 - y.fades_at_start);
   entry->size = pack_pair((uint32_t)(2 * (quad.x1 - quad.x0)), (uint32_t)(2 * (quad.y1 - quad.y0)));
   entry->x0 = (float)(quad.x0 / x.size);
   entry->y0 = (float)(quad.y0 / y.size);
   entry->x1 = (float)(quad.x1 / x.size);
   entry->y1 = (float)(quad.y1 / y.size);
-  shelf->used += width;
+  shelf->used += (uint32_t)width;
   count_area(&tools->images, bitmap, (double)width * height);
   return true;
 }
@@ -145,8 +146,7 @@ ImageEntry *iso_image_atlas_add(Tools *tools, Bitmap *bitmap, const Box *region,
   if (!array_reserve(&atlas->entries, 1) || !fill_entry(tools, &entry, bitmap, region, variant) ||
       !iso_map_insert(&atlas->indices, key, (MapValue){.number = atlas->entries.count}))
     return NULL;
-  // A blank entry takes no texels, but must still count towards emptying the atlas.
-  if (!entry.page) count_area(atlas, bitmap, 256);
+  if (!entry.page) count_area(atlas, bitmap, BLANK_AREA);
   atlas->entries.items[atlas->entries.count] = entry;
   return &atlas->entries.items[atlas->entries.count++];
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "core/map.h"
+#include "draw/shelves.h"
 #include "gpu/texture.h"
 
 #define IMAGE_TILE 510 // texels, without the border
@@ -23,15 +24,10 @@ typedef struct ImageEntry {
   bool touches_edge; // there is ink at the region's edge
 } ImageEntry;
 
-typedef struct ImageShelf {
-  Target *page;
-  int32_t y, height, used;
-} ImageShelf;
-
 typedef struct ImageAtlas {
   Map indices;
   ARRAY(ImageEntry) entries;
-  ARRAY(ImageShelf) shelves;
+  Shelves shelves; // of the last page
   RefList pages;
   ARRAY(uint32_t) pixels;         // of the entry being made
   struct Stamps *stamps;          // NULL until a sprite is drawn

@@ -16,6 +16,12 @@ Target *iso_find_texture(iso_draw *draw, iso_picture handle, const char *subject
                                                                                                                  : NULL;
 }
 
+TextureFilter iso_texture_filter(const Target *image, iso_filter filter, TextureFilter smooth) {
+  bool sharp = image && (image->sampling == ISO_SAMPLE_PIXEL || image->sampling == ISO_SAMPLE_NEAREST);
+  if (filter == ISO_FILTER_NEAREST || (!filter && sharp)) return FILTER_NEAREST;
+  return filter == ISO_FILTER_LINEAR ? FILTER_LINEAR : filter == ISO_FILTER_MIPMAP ? FILTER_MIPMAPS : smooth;
+}
+
 // False, and reported, for a stale handle or a region that is not in the image.
 static bool find_region(iso_draw *draw, Picture *picture, iso_picture handle, const double r[4], const char *subject) {
   *picture = (Picture){.image = handle ? iso_find_picture(draw, handle, subject) : NULL};

@@ -96,20 +96,13 @@ void iso_destroy_mesh_shader(iso_draw *draw, iso_mesh_shader shader) {
   iso_handle_destroy(&draw->handles, HANDLE_MESH_SHADER, shader);
 }
 
-static TextureFilter filter_of(const Target *image, iso_filter filter) {
-  bool sharp = image && (image->sampling == ISO_SAMPLE_PIXEL || image->sampling == ISO_SAMPLE_NEAREST);
-  return filter == ISO_FILTER_NEAREST || (!filter && sharp) ? FILTER_NEAREST
-         : filter == ISO_FILTER_LINEAR                      ? FILTER_LINEAR
-                                                            : FILTER_MIPMAPS;
-}
-
 void iso_put_mesh_uniform(iso_draw *draw, iso_mesh_shader handle, UniformValue value, iso_picture texture,
                           iso_spread wrap, iso_filter filter) {
   MeshShader *shader = iso_find(draw, HANDLE_MESH_SHADER, handle, "mesh");
   if (!shader) return;
   value.texture = texture ? iso_find_texture(draw, texture, "mesh") : NULL;
   value.wrap = (uint8_t)(wrap % 3U);
-  value.filter = filter_of(value.texture, filter);
+  value.filter = iso_texture_filter(value.texture, filter, FILTER_MIPMAPS);
   const UniformSet *old = shader->uniforms;
   const UniformValue *had = old ? uniform_named(old->values, old->count, value.name_hash) : NULL;
   if (had && had->texture == value.texture && had->wrap == value.wrap && had->filter == value.filter &&
@@ -136,7 +129,7 @@ void iso_draw_mesh(iso_draw *draw, iso_mesh mesh, const iso_material *material) 
     job.image = iso_find_texture(draw, material->texture, "mesh");
     if (!job.image) return;
   }
-  job.filter = filter_of(job.image, material->filter);
+  job.filter = iso_texture_filter(job.image, material->filter, FILTER_MIPMAPS);
   if (material->shader) {
     const MeshShader *shader = iso_find(draw, HANDLE_MESH_SHADER, material->shader, "mesh");
     if (!shader) return;

@@ -148,7 +148,7 @@ bool iso_drop_hidden_quads(Writer *writer, Occlusion *occlusion) {
   if (!cover.rows) return false;
   memset(cover.rows, 0, sizeof(uint64_t) * 2 * TILES);
   if (!mark_hidden(stream, &cover)) return false;
-  writer_limit_scale(writer, 0.5, INFINITY);
+  writer_limit_shrinking(writer);
 
   stream->quads.count = 0;
   array_each (run, &stream->runs) {

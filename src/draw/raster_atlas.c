@@ -3,16 +3,6 @@
 #define FIRST_SIZE 1024
 #define LARGEST_SIZE 8192
 
-Shelf *iso_find_shelf(Shelves *shelves, uint32_t atlas_size, uint32_t width, uint32_t height) {
-  uint32_t top = 0, step = height > 128 ? 32 : 8;
-  height = (height + step - 1) & -step;
-  array_each (shelf, shelves) {
-    if (shelf->height == height && shelf->used + width <= atlas_size) return shelf;
-    top += shelf->height;
-  }
-  return top + height <= atlas_size && array_push(shelves, (Shelf){top, height, 0}) ? array_last(shelves) : NULL;
-}
-
 const RasterEntry *iso_raster_entry(RasterAtlas *atlas, Gpu *gpu, const Raster *raster) {
   const Phrase *phrase = phrase_of(raster->source);
   uint64_t key =

@@ -3,16 +3,9 @@
 #pragma once
 
 #include "core/map.h"
+#include "draw/shelves.h"
 #include "gpu/gpu.h"
 #include "text/raster.h"
-
-typedef struct Shelf {
-  uint32_t y, height, used;
-} Shelf;
-typedef ARRAY(Shelf) Shelves;
-
-// A shelf of a square atlas that has room for a box. NULL if there is none, and no room for another.
-Shelf *iso_find_shelf(Shelves *shelves, uint32_t atlas_size, uint32_t width, uint32_t height);
 
 typedef struct RasterEntry {
   Raster raster; // holds its source

@@ -168,5 +168,5 @@ void iso_regroup(Tools *tools, Writer *writer, double reach, double seen_share) 
     writer->spare_quads.items[piling.piles[piles[i]].run.first++] = stream->quads.items[i];
   array_swap(&stream->quads, &writer->spare_quads);
   // Smaller still, the antialiased edges of neighbours would meet.
-  writer_limit_scale(writer, 0.5, INFINITY);
+  writer_limit_shrinking(writer);
 }

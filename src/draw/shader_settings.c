@@ -30,8 +30,6 @@ bool iso_set_uniform_texture(iso_draw *draw, const char *name, iso_picture pictu
                              iso_filter filter) {
   UniformValue value = {.texture = iso_find_texture(draw, picture, "setUniform"), .wrap = (uint8_t)(wrap % 3U)};
   if (!value.texture) return false;
-  iso_sampling own = value.texture->sampling;
-  bool nearest = filter ? filter == ISO_FILTER_NEAREST : own == ISO_SAMPLE_PIXEL || own == ISO_SAMPLE_NEAREST;
-  value.filter = nearest ? FILTER_NEAREST : filter == ISO_FILTER_MIPMAP ? FILTER_MIPMAPS : FILTER_LINEAR;
+  value.filter = iso_texture_filter(value.texture, filter, FILTER_LINEAR);
   return set_uniform(draw, name, value);
 }

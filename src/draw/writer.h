@@ -59,3 +59,8 @@ static inline void writer_limit_scale(Writer *writer, double least, double great
   writer->least_scale = greater(writer->least_scale, least);
   writer->greatest_scale = lesser(writer->greatest_scale, greatest);
 }
+
+// For what leaves room for its antialiasing at no less than half its size.
+static inline void writer_limit_shrinking(Writer *writer) { writer_limit_scale(writer, 0.5, INFINITY); }
+// For a width in screen units that has become geometry.
+static inline void writer_pin_scale(Writer *writer) { writer_limit_scale(writer, 0.99, 1.01); }

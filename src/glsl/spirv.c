@@ -35,7 +35,7 @@ Id *iso_spirv_id(Emitter *emitter, uint32_t number) {
 Id *iso_spirv_defined(Emitter *emitter, uint32_t number) {
   Id *id = iso_spirv_id(emitter, number);
   emitter->quoted_bytes += id->text_size;
-  if (emitter->quoted_bytes > MOST_QUOTED_BYTES) iso_spirv_fail(emitter, "the shader is too large to translate", "");
+  if (emitter->quoted_bytes > MOST_QUOTED_BYTES) fail_as_too_large(emitter);
   return id->text && !id->is_type && !emitter->failed ? id : missing(emitter);
 }
 
@@ -48,14 +48,14 @@ Id *iso_spirv_type(Emitter *emitter, uint32_t number) {
 void iso_spirv_set_text(Emitter *emitter, Id *id) {
   size_t size = emitter->expression.chars.count + 1;
   emitter->text_bytes += size;
-  if (emitter->text_bytes > MOST_TEXT_BYTES) iso_spirv_fail(emitter, "the shader is too large to translate", "");
+  if (emitter->text_bytes > MOST_TEXT_BYTES) fail_as_too_large(emitter);
   char *text = emitter->failed || emitter->expression.failed ? NULL : malloc(size);
   if (text) {
     free(id->text);
     id->text = memcpy(text, text_chars(&emitter->expression), size);
     id->text_size = (uint32_t)size;
   } else {
-    iso_spirv_fail(emitter, "memory ran out", "");
+    fail_for_memory(emitter);
   }
   text_clear(&emitter->expression);
 }
@@ -111,7 +111,7 @@ static void survey(Emitter *emitter) {
     uint64_t member = (uint64_t)subject << 32 | word_of(at, 2);
     if (opcode == OP_MEMBER_NAME && member && !map_find(&emitter->member_names, member) &&
         !iso_map_insert(&emitter->member_names, member, (MapValue){.pointer = (void *)identifier_at(at, 3)}))
-      iso_spirv_fail(emitter, "memory ran out", "");
+      fail_for_memory(emitter);
   }
 }
 
@@ -153,7 +153,7 @@ static void write_function(Emitter *emitter, Instruction function) {
   text_clear(&emitter->body);
   emitter->variables.count = emitter->pending.count = emitter->written_line = 0;
   iso_spirv_write_blocks(emitter, at < emitter->end ? word_of(at, 1) : 0);
-  if (emitter->locals.failed || emitter->body.failed) iso_spirv_fail(emitter, "memory ran out", "");
+  if (emitter->locals.failed || emitter->body.failed) fail_for_memory(emitter);
   if (emitter->failed) return;
   iso_text_append(&emitter->functions, "{");
   array_each (each, &emitter->variables) {
@@ -165,8 +165,7 @@ static void write_function(Emitter *emitter, Instruction function) {
 }
 
 static bool has_room(Emitter *emitter) {
-  if (emitter->globals.chars.count + emitter->functions.chars.count > MOST_TEXT_BYTES)
-    iso_spirv_fail(emitter, "the shader is too large to translate", "");
+  if (emitter->globals.chars.count + emitter->functions.chars.count > MOST_TEXT_BYTES) fail_as_too_large(emitter);
   return !emitter->failed;
 }
 
@@ -185,7 +184,7 @@ static void translate(Emitter *emitter) {
     if (opcode_of(at) == OP_FUNCTION) write_function(emitter, at);
   if (!emitter->failed && opcode_of(iso_spirv_defined(emitter, emitter->entry_point)->definition) != OP_FUNCTION)
     fail_as_malformed(emitter);
-  if (emitter->globals.failed || emitter->functions.failed) iso_spirv_fail(emitter, "memory ran out", "");
+  if (emitter->globals.failed || emitter->functions.failed) fail_for_memory(emitter);
 }
 
 static void free_emitter(Emitter *emitter) {
@@ -205,11 +204,11 @@ bool iso_spirv_to_glsl(const uint32_t *words, uint32_t count, TextBuffer *out) {
   Emitter emitter = {0};
   uint32_t id_bound = count > SPIRV_HEADER_WORDS && words[0] == SPIRV_MAGIC ? words[3] : 0;
   if (count > MOST_WORDS) {
-    iso_spirv_fail(&emitter, "the shader is too large to translate", "");
+    fail_as_too_large(&emitter);
   } else if (!id_bound || id_bound > count) {
     fail_as_malformed(&emitter);
   } else if (!array_resize(&emitter.ids, id_bound)) {
-    iso_spirv_fail(&emitter, "memory ran out", "");
+    fail_for_memory(&emitter);
   } else {
     memset(emitter.ids.items, 0, id_bound * sizeof(Id));
     emitter.first = words + SPIRV_HEADER_WORDS;

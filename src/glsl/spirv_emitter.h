@@ -58,6 +58,10 @@ typedef struct Emitter {
 // spirv.c
 void iso_spirv_fail(Emitter *emitter, const char *message, const char *detail);
 static inline void fail_as_malformed(Emitter *emitter) { iso_spirv_fail(emitter, "the SPIR-V is malformed", ""); }
+static inline void fail_for_memory(Emitter *emitter) { iso_spirv_fail(emitter, "memory ran out", ""); }
+static inline void fail_as_too_large(Emitter *emitter) {
+  iso_spirv_fail(emitter, "the shader is too large to translate", "");
+}
 static inline void fail_as_unsupported(Emitter *emitter, const char *construct) {
   iso_spirv_fail(emitter, "WebGL2 has no ", construct);
 }
@@ -82,8 +86,6 @@ Id *iso_spirv_append_part(Emitter *emitter, const Id *type, uint32_t index);
 // spirv_values.c
 // The text of a value for use in an expression. Valid until the next statement.
 const char *iso_spirv_use(Emitter *emitter, uint32_t number);
-// Gives the instruction's result the emitter's expression.
-void iso_spirv_define(Emitter *emitter, Instruction at);
 // Evaluates every pending expression, before something changes what it reads.
 void iso_spirv_settle(Emitter *emitter);
 // Returns the body, ready for a statement on the current line.

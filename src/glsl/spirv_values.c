@@ -17,7 +17,7 @@ const char *iso_spirv_use(Emitter *emitter, uint32_t number) {
 }
 
 TextBuffer *iso_spirv_statement(Emitter *emitter) {
-  if (emitter->body.chars.count > MOST_BODY_BYTES) iso_spirv_fail(emitter, "the shader is too large to translate", "");
+  if (emitter->body.chars.count > MOST_BODY_BYTES) fail_as_too_large(emitter);
   if (emitter->line != emitter->written_line && !emitter->in_for_clause) {
     iso_text_append(&emitter->body, "\n#line %u\n", emitter->line);
     emitter->written_line = emitter->line;
@@ -28,7 +28,7 @@ TextBuffer *iso_spirv_statement(Emitter *emitter) {
 static const char *terminator(const Emitter *emitter) { return emitter->in_for_clause ? "," : ";"; }
 
 static void discard_expression(Emitter *emitter) {
-  if (emitter->expression.failed) iso_spirv_fail(emitter, "memory ran out", "");
+  if (emitter->expression.failed) fail_for_memory(emitter);
   text_clear(&emitter->expression);
 }
 
@@ -65,7 +65,8 @@ static bool is_sampler(const Id *type) {
   return opcode_of(type->definition) == OP_TYPE_IMAGE || opcode_of(type->definition) == OP_TYPE_SAMPLED_IMAGE;
 }
 
-void iso_spirv_define(Emitter *emitter, Instruction at) {
+// Gives the instruction's result the emitter's expression.
+static void define(Emitter *emitter, Instruction at) {
   Id *value = usable_result(emitter, at);
   if (!is_sampler(value->type) && (value->uses > 1 || emitter->expression.chars.count > LONGEST_EXPRESSION)) {
     evaluate(emitter, value, text_chars(&emitter->expression));
@@ -73,7 +74,7 @@ void iso_spirv_define(Emitter *emitter, Instruction at) {
   }
   iso_spirv_set_text(emitter, value);
   value->pending = value->uses && !is_sampler(value->type);
-  if (value->pending && !array_push(&emitter->pending, value)) iso_spirv_fail(emitter, "memory ran out", "");
+  if (value->pending && !array_push(&emitter->pending, value)) fail_for_memory(emitter);
 }
 
 static void append_arguments(Emitter *emitter, Instruction at, uint32_t first) {
@@ -116,7 +117,7 @@ static void declare_local(Emitter *emitter, Instruction at) {
   Id *variable = iso_spirv_result(emitter, at);
   iso_text_append(&emitter->expression, "v%u", word_of(at, 2));
   iso_spirv_set_text(emitter, variable);
-  if (!array_push(&emitter->variables, variable)) iso_spirv_fail(emitter, "memory ran out", "");
+  if (!array_push(&emitter->variables, variable)) fail_for_memory(emitter);
   if (word_of(at, 4)) store(emitter, word_of(at, 2), word_of(at, 4));
 }
 
@@ -243,7 +244,7 @@ static void compute(Emitter *emitter, Instruction at) {
   case OP_BITCAST: cast_bits(emitter, at); break;
   default: iso_spirv_operate(emitter, at);
   }
-  iso_spirv_define(emitter, at);
+  define(emitter, at);
 }
 
 void iso_spirv_execute(Emitter *emitter, Instruction at) {

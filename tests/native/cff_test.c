@@ -136,13 +136,12 @@ TEST(cff_refuses_calls_without_end) {
 }
 
 PROPERTY(a_cff_table_may_be_damaged_anywhere, 300) {
-  static uint8_t file[1 << 20];
   static Bytes sound;
   if (!sound.size) {
-    FILE *stream = fopen("node_modules/source-sans/OTF/SourceSans3-Regular.otf", "rb");
-    CHECK(stream);
-    sound = iso_sfnt_table((Bytes){file, (uint32_t)fread(file, 1, sizeof file, stream)}, TAG('C', 'F', 'F', ' '));
-    CHECK(fclose(stream) == 0 && sound.size);
+    size_t size;
+    const uint8_t *file = read_file("node_modules/source-sans/OTF/SourceSans3-Regular.otf", &size);
+    sound = iso_sfnt_table((Bytes){file, (uint32_t)size}, TAG('C', 'F', 'F', ' '));
+    CHECK(sound.size);
   }
   uint8_t *table = memcpy(malloc(sound.size), sound.data, sound.size);
   // The top DICT is near the start.
