@@ -3,7 +3,14 @@ import { fastestPeer, isOurs, MEASURES, ON_THE_CPU, rendererOf } from "./race.js
 import { formatNumber } from "./statistics.js";
 
 const DRIVERS = { llvmpipe: "llvmpipe", swiftshader: "SwiftShader" };
-const PEERS = { pixi: "PixiJS", canvaskit: "CanvasKit", canvas2d: "Canvas2D", thorvg: "ThorVG", three: "three.js" };
+const PEERS = {
+  pixi: "PixiJS",
+  canvaskit: "CanvasKit",
+  canvas2d: "Canvas2D",
+  thorvg: "ThorVG",
+  three: "three.js",
+  "three/instanced": "instanced three.js",
+};
 const GOAL = 2;
 
 const rowOf = (cells) => `| ${cells.join(" | ")} |`;
@@ -11,7 +18,8 @@ const timesOf = ({ median, worst }) => `${formatNumber(median)}&nbsp;(${formatNu
 
 // A ratio is rounded down, so that none reaches the goal by rounding.
 function ratioOf(ratio) {
-  const text = `${ratio < 10 ? (Math.floor(10 * ratio) / 10).toFixed(1) : Math.floor(ratio)}×`;
+  const decimals = ratio < 1 ? 2 : ratio < 10 ? 1 : 0;
+  const text = `${(Math.floor(ratio * 10 ** decimals) / 10 ** decimals).toFixed(decimals)}×`;
   return ratio >= GOAL ? `**${text}**` : text;
 }
 
@@ -25,7 +33,7 @@ function cellOf(scene, results, entrant, measure) {
   const caution = ours.mismatch || peer?.mismatch ? "<br>pictures differ" : "";
   if (!peer) return timesOf(ours[measure]) + (hasPeers(scene) ? "<br>no peer finished" : "") + caution;
   const ratio = ratioOf(peer[measure].median / ours[measure].median);
-  const theirs = `${PEERS[rendererOf(peer.entrant)]} ${timesOf(peer[measure])}`;
+  const theirs = `${PEERS[peer.entrant] ?? PEERS[rendererOf(peer.entrant)]} ${timesOf(peer[measure])}`;
   return `${ratio} ${timesOf(ours[measure])}<br><sub>${theirs}</sub>${caution}`;
 }
 
