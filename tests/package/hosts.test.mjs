@@ -138,7 +138,9 @@ test("Vite's build", async () => {
   const warnings = [];
   const vite = await import("vite");
   const input = ["index.html", "worker.html"];
-  const build = { outDir: "by-vite", rolldownOptions: { input: input.map((page) => inProject(page)) } };
+  // On a busy machine the bundler would warn that its own plugins are slow.
+  const checks = { bundlerTimings: false };
+  const build = { outDir: "by-vite", rolldownOptions: { input: input.map((page) => inProject(page)), checks } };
   await vite.build({ ...(await viteOptions(warnings)), build });
   assert.deepEqual(warnings, []);
   await visitFolder("by-vite", input);
