@@ -10,18 +10,25 @@ import { Font, type GlyphMetrics } from "./font.js";
 
 const NUMBERS_BYTES = 72;
 
-const facesByCore = new WeakMap<Core, Map<number, FontFace>>();
-
 /** A core's fonts that the browser has too, by their files' addresses. Each stays while anything uses it. */
-function facesOf(core: Core): Map<number, FontFace> {
+class SharedFaces extends Map<number, [face: FontFace, family: string]> {
+  /** The text host keeps every family name that it has met, so those of faces that have gone are used again. */
+  readonly spareFamilies: string[] = [];
+}
+
+const facesByCore = new WeakMap<Core, SharedFaces>();
+
+function facesOf(core: Core): SharedFaces {
   const known = facesByCore.get(core);
   if (known) return known;
-  const faces = new Map<number, FontFace>();
+  const faces = new SharedFaces();
   facesByCore.set(core, faces);
   core.provide({
     forget_font_face(key: number) {
-      const face = faces.get(key);
-      if (face) core.textHost.faces.delete(face);
+      const shared = faces.get(key);
+      if (!shared) return;
+      core.textHost.faces.delete(shared[0]);
+      faces.spareFamilies.push(shared[1]);
       faces.delete(key);
     },
   });
@@ -38,7 +45,9 @@ class LoadedFont extends Font {
   /** Whether it has text that only the browser can draw. */
   readonly needsBrowser: boolean;
   #weightRange: string;
-  #faces: Map<number, FontFace>;
+  #faces: SharedFaces;
+  /** The name that it will have if it is shared. */
+  #spareFamily: string | undefined;
   #address: number;
   #size: number;
 
@@ -62,6 +71,9 @@ class LoadedFont extends Font {
     this.weight = weight;
     this.needsBrowser = !!needsBrowser;
     this.#faces = facesOf(core);
+    this.#spareFamily = this.#faces.spareFamilies.pop();
+    // What was drawn under that name must not be taken for this font's.
+    if (this.#spareFamily) core.textHost.refresh();
     this.#address = address;
     this.#size = size;
     this.#weightRange = `${lightest} ${boldest}`;
@@ -77,13 +89,14 @@ class LoadedFont extends Font {
 
   share(): FontFace {
     const known = this.#faces.get(this.#address);
-    if (known) return known;
+    if (known) return known[0];
     // Other copies of this package may be on the page.
-    this.family = `isoline-${crypto.getRandomValues(new Uint32Array(2)).join("-")}`;
+    this.family = this.#spareFamily ?? `isoline-${crypto.getRandomValues(new Uint32Array(2)).join("-")}`;
+    this.#spareFamily = undefined;
     const file = this.core.u8.slice(this.#address, this.#address + this.#size);
     const face = new FontFace(this.family, file, { weight: this.#weightRange });
     this.core.textHost.faces.add(face);
-    this.#faces.set(this.#address, face);
+    this.#faces.set(this.#address, [face, this.family]);
     return face;
   }
 
@@ -99,7 +112,11 @@ class LoadedFont extends Font {
   }
 
   protected free(): void {
-    this.core.wasm.iso_destroy_font(this.core.draw, this.handle);
+    const { core, name } = this;
+    core.wasm.iso_destroy_font(core.draw, this.handle);
+    if (this.#spareFamily) this.#faces.spareFamilies.push(this.#spareFamily);
+    this.#spareFamily = undefined;
+    if (name !== undefined && core.fonts.get(name) === this) core.fonts.delete(name);
   }
 }
 
