@@ -15,21 +15,38 @@ static bool is_provided(const Token *qualifier, const Token *name, bool is_verte
   return found;
 }
 
+static void blank(char *text, const Token *token) { memset(text + (token->chars - text), ' ', token->length); }
+
+// The semicolon after a list of names, or NULL if this is no such list.
+static const Token *end_of_names(const Token *name) {
+  while (name->kind == TOKEN_NAME && token_symbol(name + 1) == ',') name += 2;
+  return name->kind == TOKEN_NAME && token_symbol(name + 1) == ';' ? name + 1 : NULL;
+}
+
 // Blanks the declarations of what the program provides, and of the fragment's output, whose name it defines instead.
 static bool drop_provided(char *text, bool is_vertex, TextBuffer *out) {
   Tokens tokens = {0};
   bool read = iso_tokenize(text, &tokens);
   for (uint32_t i = 0; read && i + 4 < tokens.count; i++) {
-    const Token *first = &tokens.items[i], *name = first + 2;
-    if (token_is(first + 1, "highp") || token_is(first + 1, "mediump") || token_is(first + 1, "lowp")) name++;
-    bool is_output = !is_vertex && token_is(first, "out");
-    if (token_symbol(name + 1) != ';' || !(is_output || is_provided(first, name, is_vertex))) continue;
-    if (is_output) {
-      iso_text_append(out, "#define ");
-      append_token(out, name);
-      iso_text_append(out, " iso_fragment\n");
+    const Token *first = &tokens.items[i], *names = first + 2;
+    if (!token_is(first, "uniform") && !token_is(first, is_vertex ? "in" : "out")) continue;
+    if (token_is(first + 1, "highp") || token_is(first + 1, "mediump") || token_is(first + 1, "lowp")) names++;
+    const Token *end = end_of_names(names);
+    if (!end) continue;
+    bool keeps_any = false;
+    for (const Token *name = names; name < end; name += 2) {
+      bool is_output = token_is(first, "out") && name == names,
+           drops = is_output || is_provided(first, name, is_vertex);
+      if (is_output) {
+        iso_text_append(out, "#define ");
+        append_token(out, name);
+        iso_text_append(out, " iso_fragment\n");
+      }
+      if (name > names && (drops || !keeps_any)) blank(text, name - 1);
+      if (drops) blank(text, name);
+      keeps_any |= !drops;
     }
-    for (; first <= name; first++) memset(text + (first->chars - text), ' ', first->length);
+    for (; !keeps_any && first < names; first++) blank(text, first);
   }
   array_free(&tokens);
   return read;
@@ -43,15 +60,15 @@ static void add_stage(Snippet *snippet, const char *glsl, bool is_vertex, uint32
   iso_text_append(&text, "%s\n", glsl + (strncmp(glsl, "\xef\xbb\xbf", 3) ? 0 : 3));
   array_each (c, &text.chars) *lines_before += *c == '\n' || (*c == '\r' && c[1] != '\n');
 
-  Source source = {0};
+  Source source = {.stage = is_vertex ? STAGE_VERTEX : STAGE_FRAGMENT};
   iso_text_append(&code->glsl, "#if ISO_VERTEX==%u\n", (uint32_t)is_vertex);
   bool read = !text.failed && drop_provided(text.chars.items, is_vertex, &code->glsl);
-  // Its log objects to varyings. The compiler finds the other faults too.
   if (read) iso_source_read(&source, text.chars.items);
   read &= !source.out_of_memory;
   if (read) iso_source_write(&source, &code->glsl, (Prefixes){PRIVATE_PREFIX, PRIVATE_PREFIX, PRIVATE_PREFIX}, false);
   iso_text_append(&code->glsl, "void iso_main(){iso_provide();" PRIVATE_PREFIX "main();}\n#endif\n");
   iso_text_append(&code->uniforms.list, "%s", text_chars(&source.uniforms.list));
+  if (source.log.chars.count) iso_text_append(&snippet->log, "%s", text_chars(&source.log));
   if (read && !iso_source_function_line(&source, "main"))
     iso_text_append(&snippet->log, "0: the %s stage must define void main()\n", is_vertex ? "vertex" : "fragment");
   code->glsl.failed |= !read;

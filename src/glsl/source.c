@@ -285,10 +285,11 @@ static Token *read_declarators(Source *source, Token *type, GlobalKind kind) {
 }
 
 // What every shader has already. Declaring it again, as other engines require, changes nothing.
-static bool drop_if_built_in(Token *first, Token *type) {
+static bool drop_if_built_in(const Source *source, Token *first, Token *type) {
   static const char *const names[] = {"u_image", "u_texture_size", "v_uv", NULL};
   Token *end = next(next(type));
   if (!is_one_of(next(type), names) || token_symbol(end) != ';') return false;
+  if (source->stage && !token_is(next(type), names[0])) return false;
   drop_through(first, end);
   return true;
 }
@@ -301,7 +302,7 @@ static Token *read_uniform_block(Source *source, Token *uniform, Token *open) {
   Token *token = next(open);
   while (token < end) {
     Token *type = skip_qualifiers(token, &(Qualifiers){0});
-    if (!has_instance && drop_if_built_in(token, type)) {
+    if (!has_instance && drop_if_built_in(source, token, type)) {
       token = next(next(next(type)));
       continue;
     }
@@ -331,8 +332,10 @@ static Token *read_statement(Source *source, Token *first) {
     drop_through(type, last);
     return next(last);
   }
-  if ((uniform || qualifiers.varying) && drop_if_built_in(first, type)) return next(next(next(type)));
-  if (qualifiers.varying)
+  if ((uniform || qualifiers.varying) && drop_if_built_in(source, first, type)) return next(next(next(type)));
+  if (qualifiers.varying && source->stage == STAGE_VERTEX && token_is(qualifiers.varying, "in"))
+    refuse_token(source, next(type), "a mesh's vertices have only position, normal, uv and color");
+  if (qualifiers.varying && !source->stage)
     refuse_token(source, qualifiers.varying,
                  token_is(qualifiers.varying, "buffer") || token_is(qualifiers.varying, "shared")
                      ? "WebGL2 has no storage buffers or shared memory"

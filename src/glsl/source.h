@@ -31,7 +31,11 @@ typedef struct Uniforms {
   TextBuffer structs; // for messages, one a line
 } Uniforms;
 
+// A whole stage of a mesh's program has varyings, and of the built-in names only u_image.
+typedef enum SourceStage { STAGE_NONE, STAGE_VERTEX, STAGE_FRAGMENT } SourceStage;
+
 typedef struct Source {
+  SourceStage stage;
   Tokens tokens;
   // All by the hash of a name.
   Map globals, uniform_places, sizes;
@@ -48,7 +52,7 @@ typedef struct Prefixes {
   const char *function, *other, *uniform;
 } Prefixes;
 
-// `text` must outlast the source, which must start as all zeros.
+// `text` must outlast the source, which must start as all zeros but for its stage.
 void iso_source_read(Source *source, const char *text);
 void iso_source_free(Source *source);
 void iso_uniforms_free(Uniforms *uniforms);

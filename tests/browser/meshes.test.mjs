@@ -306,3 +306,32 @@ test("meshes and z keep their depth under an object's effects and the frame's, a
       expectPixel(image, 50, 9, GREEN);
     }
   }));
+
+test("mesh shaders may declare what they are given in lists, and name a varying v_uv", () =>
+  inPage(async ({ deep, square, render, expectPixel }) => {
+    const draw = await deep();
+    const shader = await draw.createMeshShader({
+      vertex: `uniform highp mat4 model, nudge, view, projection; in vec3 normal, position; layout(location = 2) in vec2 uv;
+        out vec2 v_uv;
+        void main() { v_uv = uv; gl_Position = projection * view * (model + nudge) * vec4(position, 1.0); }`,
+      fragment: `uniform vec2 u_texture_size; uniform sampler2D u_image; in vec2 v_uv; layout(location = 0) out vec4 result;
+        void main() { result = vec4(v_uv, u_texture_size.x, texture(u_image, v_uv).a); }`,
+    });
+    const mesh = draw.createMesh(square(0, 0, 64, 64));
+    const image = render(draw, () => draw.mesh(mesh, { shader, uniforms: { u_texture_size: [1, 0] } }));
+    expectPixel(image, 16, 16, [66, 189, 255, 255]);
+  }));
+
+test("a mesh shader's inputs that nothing could feed are refused, instead of drawing nothing", () =>
+  inPage(async ({ deep, failure, check }) => {
+    const draw = await deep();
+    const vertex = "\nvoid main() { gl_Position = vec4(position, 1.0); }";
+    const fragment = "\nout vec4 result; void main() { result = vec4(1.0); }";
+    for (const [source, expected] of [
+      [{ vertex: `\nin ivec4 joints;${vertex}`, fragment }, /\(vertex\):2: .*position, normal, uv and color/],
+      [{ vertex, fragment: `uniform samplerCube sky;${fragment}` }, /\(fragment\):1: .*must be a sampler2D/],
+    ]) {
+      const { message } = await failure(() => draw.createMeshShader(source));
+      check(expected.test(message), message);
+    }
+  }));
