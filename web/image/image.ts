@@ -51,6 +51,8 @@ const STALE = -1;
 
 /** Pixels to draw: made by `loadImage`, or a region of another image, or a target. */
 export class Image extends Resource {
+  /** @internal Gives its name back. */
+  declare onDestroyed?: () => void;
   /** @internal */
   static readonly noun: string = "sprite or image";
   /** In pixels. */
@@ -127,6 +129,7 @@ export class Image extends Resource {
     super.destroy();
     this.picture = STALE;
     this.core.lastImage = this.core;
+    this.onDestroyed?.();
   }
 
   protected free(): void {}
@@ -134,7 +137,7 @@ export class Image extends Resource {
 
 const names = new WeakMap<Core, Map<string, Image | Sprite>>();
 
-/** @internal The images and sprites that were loaded under a name. Some may have been destroyed since. */
+/** @internal The images and sprites that were loaded under a name. */
 export function namedIn(core: Core): Map<string, Image | Sprite> {
   if (!names.has(core)) names.set(core, new Map());
   return names.get(core) as Map<string, Image | Sprite>;

@@ -155,7 +155,9 @@ export async function loadNamed<T extends Image | Sprite>(
   if (known && !known.destroyed) return known;
   const making = make()
     .then((asset) => {
-      if (!(asset as Image).error) namedIn(core).set(name, asset);
+      if ((asset as Image).error) return asset;
+      const named = namedIn(core).set(name, asset);
+      asset.onDestroyed = () => named.get(name) === asset && named.delete(name);
       return asset;
     })
     .finally(() => waiting.delete(name));

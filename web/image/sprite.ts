@@ -52,6 +52,8 @@ export class Sprite {
   #frame = 0;
   #finished = false;
   #destroyed = false;
+  /** @internal Gives its name back. */
+  declare onDestroyed?: () => void;
   // An iso_playhead's: while the time stays between `from` and `until`, the core need not be asked.
   #time = 0;
   #from = 0;
@@ -285,5 +287,6 @@ export class Sprite {
     Object.assign(this, { image });
     droppedClones.unregister(this);
     this.#sheet.release();
+    this.onDestroyed?.();
   }
 }
