@@ -6,7 +6,8 @@ import { summarize } from "./statistics.js";
 
 const FRAMES_PER_LAP = 60;
 const FEWEST_FRAMES = 5;
-const WARM_UP_FRAMES = 30;
+// The JIT has had its turn after so many frames, or after so many milliseconds of their script.
+const WARM_UP = { frames: 30, script: 100 };
 // In milliseconds: what those fewest frames may take together, and a frame that is too slow to draw without need.
 const LONGEST_LAP = 5000;
 const SLOW_FRAME = 300;
@@ -37,7 +38,8 @@ const hasLost = (samples, best) =>
 async function warmUp(timeFrame, budget, best) {
   const samples = [];
   const start = performance.now();
-  const limit = () => (samples.length < WARM_UP_FRAMES ? 2 * budget : budget / 2);
+  const scriptTime = () => samples.reduce((sum, { script }) => sum + script, 0);
+  const limit = () => (samples.length < WARM_UP.frames && scriptTime() < WARM_UP.script ? 2 * budget : budget / 2);
   do samples.push(await timeFrame((samples.length * GOLDEN_RATIO) % 1));
   while (performance.now() - start < limit() && !hasLost(samples, best));
   return samples;
