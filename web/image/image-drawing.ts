@@ -1,5 +1,6 @@
 import type { Draw } from "../draw.js";
 import { checkNumbers, describe, IsolineError, invalid, num } from "../errors.js";
+import { codeFor } from "../loader.js";
 import { TextDrawing } from "../text/text-drawing.js";
 import type { Asset, Assets } from "./assets.js";
 import type { SpriteParts } from "./create-sprite.js";
@@ -49,15 +50,15 @@ export class ImageDrawing extends TextDrawing {
 
   /** Loads begin in the order of their calls, so that the first to ask for a name has it. */
   #withKit<T>(use: (kit: typeof Kit) => Promise<T>): Promise<T> {
-    this.#linking ??= import("./images.js").then(
+    this.#linking ??= codeFor("images", import("./images.js")).then(
       async (kit) => {
         await kit.link(this as unknown as Draw);
         this.#kit = kit;
         return kit;
       },
-      (cause) => {
+      (error) => {
         this.#linking = undefined;
-        throw new IsolineError("load-failed", `the code for images: ${cause}`, { cause });
+        throw error;
       },
     );
     return this.core.loader.track(this.#linking.then(use));
