@@ -1,4 +1,4 @@
-// A mesh's program: iso_main() gives gl_Position in clip space, or a premultiplied iso_fragment.
+// A mesh's program, whose main() calls iso_stage(). iso_main() gives gl_Position in clip space, or a premultiplied iso_fragment.
 flat ISO_VARYING vec3 iso_draw; // the opacity, the model matrix's texel and the clip's
 void iso_main();
 
@@ -12,7 +12,7 @@ int iso_vertex;
 vec4 iso_tint; // straight
 vec4 iso_attribute(int index) { return uintBitsToFloat(iso_fetchFrom(iso_outerRecords, iso_vertex * int(iso_lens[11].w) + index)); }
 
-void main() {
+void iso_stage() {
   // The indices name several copies of a small mesh, so that one instance is worth its cost.
   ivec3 counts = ivec3(iso_lens[11]); // of vertices, of copies in an instance, and of all copies
   int copy = gl_VertexID / counts.x, index = gl_InstanceID * counts.y + copy, texel = iso_firstTexel + 2 * index;
@@ -30,7 +30,7 @@ void main() {
 #else
 out vec4 iso_fragment;
 
-void main() {
+void iso_stage() {
   iso_main();
   iso_fragment *= iso_draw.x;
 #if ISO_HAS(FEATURE_OUTER_CLIP)

@@ -12,6 +12,8 @@ void iso_append_mesh_source(TextBuffer *out, bool is_vertex, const Snippet *shad
   if (!is_vertex) iso_text_append(out, "%s\n%s\n", glsl_cells, glsl_clip);
   append_file(out, glsl_mesh);
   append_file(out, shader ? text_chars(&shader->code.glsl) : glsl_material);
+  // Last, because Firefox starts main() by clearing every output, and so fails on one that is declared after it.
+  append_file(out, "void main(){iso_stage();}");
 }
 
 const char *iso_gpu_check_mesh_program(Gpu *gpu, Snippet *snippet) {
