@@ -1,4 +1,4 @@
-// What the SVG tests have in the page: drawing a file, Chromium's own drawing of it, and comparing the two.
+// What the SVG tests have in the page: drawing a file, the browser's own drawing of it, and comparing the two.
 import { loadSvg } from "/dist/svg.js";
 import { render } from "./kit.js";
 
@@ -22,7 +22,7 @@ export async function drawSvg(draw, source) {
   return { ...svg, image };
 }
 
-/** An image file as Chromium draws it over white. */
+/** An image file as the browser draws it over white. */
 export async function drawInBrowser(blob, width, height) {
   const image = Object.assign(new Image(width, height), { src: URL.createObjectURL(blob) });
   await image.decode();

@@ -73,6 +73,7 @@ export const FEATURES = {
     `<g style="transform: rotate(.25turn); transform-box: fill-box; transform-origin: center">${FLAG}</g>`,
     `<g transform="scale(2)" style="transform: translate(5%, 4px)">${FLAG}</g>`,
     `<g transform="scale(0)">${FLAG}</g>`,
+    `<g style="scale: 1 0">${FLAG}</g><clipPath id="c" transform="scale(0 1)">${box()}</clipPath>${box('clip-path="url(#c)"')}`,
     `<g transform="nonsense">${FLAG}</g>`,
   ),
   "units and percentages": `<rect x="5%" y="2mm" width="0.5in" height="1pc" rx="10%"/>
@@ -152,6 +153,11 @@ export const FEATURES = {
     ["", '<circle cx="10" cy="10" r="9" clip-path="url(#c0)"/>'],
   )}<g transform="translate(10 55) scale(2)" clip-path="url(#c0)" opacity=".6"><g clip-path="url(#c2)">${box('fill="red"')}${FLAG}</g></g>
   <use href="#dot" x="70" y="70" clip-path="url(#c1)"/><rect x="60" y="30" width="9" height="9" clip-path="url(#missing)"/>`,
+  "bounds in and around definitions": `<linearGradient id="g">${STOPS}</linearGradient>
+    <clipPath id="half" clipPathUnits="objectBoundingBox"><rect width=".5" height="1"/></clipPath>
+    <marker id="m" overflow="visible">${box('fill="url(#g)"')}${box('x="25" clip-path="url(#half)"')}</marker>
+    <path d="M2 2H50" marker-start="url(#m)" marker-end="url(#m)"/>
+    <g clip-path="url(#half)"><clipPath id="far">${box('x="70"')}</clipPath><rect y="40" width="60" height="40"/></g>`,
   markers: `<marker id="a" orient="auto" refX="1" refY="2" markerWidth="4" markerHeight="4"><path d="M0 0L5 2 0 4Z" fill="context-stroke"/></marker>
     <marker id="b" orient="auto-start-reverse" viewBox="0 0 10 10" refX="5" refY="5" markerUnits="userSpaceOnUse" markerWidth="7" markerHeight="5">${FLAG}</marker>
     <marker id="c" orient="30" overflow="visible" opacity=".5">${FLAG}</marker>

@@ -90,6 +90,8 @@ export class Copier {
     const positioned = tag === "use" && (source.hasAttribute("x") || source.hasAttribute("y"));
     if (!positioned && tag !== "svg" && tag !== "symbol" && tag !== "marker") return undefined;
     const inner = this.#create("svg");
+    // For `matrixOf`.
+    inner.append(this.#create("g"));
     for (const name of positioned ? ["x", "y"] : VIEWPORT) {
       const isSize = name === "width" || name === "height";
       const value =
@@ -146,11 +148,37 @@ export class Copier {
     return !!tag && !DEFINITIONS.has(tag) && !RESOURCES.has(tag) && !ANIMATION.test(tag) && passesConditions(element);
   }
 
+  /**
+   * Moves the resources out of the finished copy into a tree of their own, under twins of their ancestors. In place they
+   * would add to their parents' bounds, and in a `defs` Firefox would not measure them.
+   */
+  takeResources(): Element {
+    const tree = this.#create("g");
+    const twins = new Map<Element | null, Element>([[null, tree]]);
+    const twinOf = (element: Element | null): Element => {
+      let twin = twins.get(element);
+      if (element && !twin) {
+        const clone = (element.localName === "defs" ? this.#create("g") : element.cloneNode()) as SVGElement;
+        // One that is not displayed would not be measured either.
+        clone.style.setProperty("display", "inline", "important");
+        twin = twinOf(element.parentElement).appendChild(clone);
+        twins.set(element, twin);
+      }
+      return twin as Element;
+    };
+    const moves = Array.from(
+      this.resources.values(),
+      ({ element }) => [twinOf(element.parentElement), element] as const,
+    );
+    for (const [twin, element] of moves) twin.append(element);
+    return tree;
+  }
+
   /** Of an element that is not drawn, copies the resources, under the ancestors that they inherit from. */
   #keepResources(source: Element, parent: Element): void {
     const tag = tagOf(source);
     if (!RESOURCES.has(tag) && !(tag && source.firstElementChild)) return;
-    // In `defs` it adds nothing to its parent's bounds.
+    // `takeResources` moves what is in it.
     const defs = parent.appendChild(this.#create("defs"));
     if (RESOURCES.has(tag)) {
       const copy = this.copy(source);

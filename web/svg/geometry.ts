@@ -3,7 +3,9 @@ import type { Rectangle } from "../index.js";
 
 /** From an element's user space to the picture's. */
 export function matrixOf(element: SVGGraphicsElement): DOMMatrix {
-  const { a, b, c, d, e, f } = element.getScreenCTM() ?? new DOMMatrix();
+  // Firefox leaves an `svg`'s own view box out, so each starts with an empty group.
+  const measured = element.localName === "svg" ? (element.firstElementChild as SVGGraphicsElement) : element;
+  const { a, b, c, d, e, f } = measured.getScreenCTM() ?? new DOMMatrix();
   return new DOMMatrix([a, b, c, d, e, f]);
 }
 
@@ -13,6 +15,10 @@ export const boxMatrix = ({ x, y, width, height }: Rectangle): DOMMatrix => new 
 /** SVG draws nothing under a matrix that flattens. */
 export const isInvertible = ({ a, b, c, d, e, f }: DOMMatrix): boolean =>
   Number.isFinite(a + b + c + d + e + f + 1 / (a * d - b * c));
+
+/** Whether an element's own transform flattens it. `matrixOf` cannot tell, since Firefox then gives the identity. */
+export const isFlattened = ({ transform, scale }: CSSStyleDeclaration): boolean =>
+  (transform.startsWith("matrix") && !isInvertible(new DOMMatrix(transform))) || scale.split(" ", 2).includes("0");
 
 export function mappedBox({ x, y, width, height }: Rectangle, matrix: DOMMatrix): Rectangle {
   const corners = [0, 1, 2, 3].map((i) => matrix.transformPoint({ x: x + (i & 1) * width, y: y + (i >> 1) * height }));

@@ -47,7 +47,7 @@ function readPicture(file: SvgFile): [Group, Size] {
     const root = copier.copy(file.root);
     const box = { x: 0, y: 0, ...size };
     for (const [name, value] of Object.entries(box)) root.inner.setAttribute(name, `${value}`);
-    stage.host.append(root.element);
+    stage.host.append(copier.takeResources(), root.element);
 
     const matrix = new DOMMatrix();
     const parts = new Reader(file, stage, copier.resources, cascade.declared.has("d")).readRoot(root, size);

@@ -93,7 +93,9 @@ export async function parseSvg(bytes: Uint8Array, name: string): Promise<SvgFile
   const error = parsed.querySelector("parsererror");
   if (error) {
     const why = (error.querySelector("div") ?? error).textContent.trim().replaceAll(STYLE, "style");
-    throw bad(name, `is malformed XML: ${why.split("\n")[0]}`);
+    // Firefox gives the place on a later line.
+    const place = /^Line Number (\d+)/m.exec(why);
+    throw bad(name, `is malformed XML: ${why.split("\n")[0]}${place ? ` (line ${place[1]})` : ""}`);
   }
   const root = parsed.documentElement;
   if (root.localName !== "svg" || (root.namespaceURI ?? SVG) !== SVG)

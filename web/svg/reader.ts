@@ -1,7 +1,7 @@
 // Reads the styled copy of a file into a picture.
 import type { FillRule, Path, Rectangle, Settings } from "../index.js";
 import { type Copy, GROUPS, SHAPES } from "./copy.js";
-import { boxMatrix, isInvertible, mappedBox, matrixOf, viewBoxOf } from "./geometry.js";
+import { boxMatrix, isFlattened, isInvertible, mappedBox, matrixOf, viewBoxOf } from "./geometry.js";
 import { colorIn, Gradients, isGradient } from "./gradients.js";
 import { Budget } from "./limits.js";
 import { findTarget, type SvgFile, tagOf } from "./parse.js";
@@ -86,7 +86,7 @@ export class Reader {
       return [];
     }
     const matrix = place.moved.multiply(matrixOf(copy.inner));
-    if (!isInvertible(matrix)) return [];
+    if (!isInvertible(matrix) || isFlattened(style)) return [];
     const styled = { copy, style, matrix, place };
     const group: Group = { parts: [], opacity: place.clipping ? 1 : Number(style.opacity), clips: [] };
     group.parts = SHAPES.has(tag) ? this.#shape(styled) : this.#content(styled, group.clips);
@@ -196,7 +196,8 @@ export class Reader {
     const inBounds = clip.source.getAttribute("clipPathUnits") === "objectBoundingBox";
     const matrix = user.matrix.multiply(own).multiply(inBounds ? boxMatrix(user.copy.inner.getBBox()) : undefined);
     const moved = matrix.multiply(fromHome);
-    return [{ union: isInvertible(moved) ? union : [], bounds, moved }, ...this.#clipPath(clipStyle, user, inside)];
+    const hasArea = isInvertible(moved) && !isFlattened(clipStyle);
+    return [{ union: hasArea ? union : [], bounds, moved }, ...this.#clipPath(clipStyle, user, inside)];
   }
 
   /** Read once, but counted each time, since it is drawn each time. */
