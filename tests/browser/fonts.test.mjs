@@ -23,23 +23,26 @@ test("text has the ink and the place that Canvas2D gives it, at every size, alig
       [34, "right", 0],
       [44, "center", -0.5],
     ];
+    // In ems from the origin. Drawn this large, so that no browser hints or thickens the glyphs.
+    const references = {};
+    for (const [textAlign, x] of Object.entries({ left: 0, center: 900, right: 1800 })) {
+      const large = render2d(1800, 400, (context) =>
+        Object.assign(context, { font: "300px Reference", textAlign }).fillText("Wavy Togs", x, 300),
+      );
+      const { area, centre } = moments(large, 300);
+      references[textAlign] = { area, x: centre[0] - x / 300, y: centre[1] - 1 };
+    }
     await each(styles, ([fontSize, textAlign, angle]) => {
-      // Drawn large, so that the browser neither hints nor thickens the glyphs.
-      const large = render2d(1440, 800, (context) => {
-        Object.assign(context, { font: "400px Reference", textAlign });
-        context.translate(4 * 180.3, 4 * 100.4);
-        context.rotate(angle);
-        context.scale(fontSize / 100, fontSize / 100);
-        context.fillText("Wavy Togs", 0, 0);
-      });
       const image = render(draw, () => {
         Object.assign(draw, { fontSize, textAlign, textBaseline: "alphabetic" }).translate(180.3, 100.4);
         draw.rotate(angle);
         draw.text("Wavy Togs", 0, 0);
       });
-      const [got, expected] = [moments(image, 1), moments(large, 4)];
-      near(got.area / expected.area, 1, 0.025, "ink");
-      near(got.centre, expected.centre, 0.3, "centre");
+      const got = moments(image, 1);
+      const { area, x, y } = references[textAlign];
+      const [cosine, sine] = [fontSize * Math.cos(angle), fontSize * Math.sin(angle)];
+      near(got.area / (area * fontSize ** 2), 1, 0.025, "ink");
+      near(got.centre, [180.3 + cosine * x - sine * y, 100.4 + sine * x + cosine * y], 0.3, "centre");
     });
   }));
 

@@ -79,6 +79,8 @@ function build(Kind, calls) {
   for (const [name, ...given] of calls) {
     if (name === "addPath") path.addPath(build(Kind, given[0]), given[1]);
     else path[name](...given);
+    // The standard ends `roundRect` with a new subpath at its corner. Firefox leaves that step out.
+    if (name === "roundRect" && Kind === Path2D) path.moveTo(given[0], given[1]);
   }
   return path;
 }

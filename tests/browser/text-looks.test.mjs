@@ -101,7 +101,7 @@ test("textBlur is a Gaussian of half its radius, on both routes and under zoom",
   }));
 
 test("classic glyphs lie where curves do, and keep their pixels under zoom", () =>
-  withText(async ({ setup, render, alphas, expectSameInk, each, check }) => {
+  withText(async ({ setup, render, alphas, expectSameInk, each, check, device }) => {
     const draw = await setup(240, 120);
     await each([14, 60], (fontSize) => {
       const picture = (textCurves, zoom, text) =>
@@ -112,7 +112,8 @@ test("classic glyphs lie where curves do, and keep their pixels under zoom", () 
         });
       expectSameInk(picture(false, 1, "Wavy 中"), picture(true, 1, "Wavy 中"), 0.08, "unzoomed");
       const edge = (textCurves) => {
-        const row = alphas(picture(textCurves, 8, "H"), [0, 45, 240, 1]);
+        // Their pixels are those of the device at a zoom of 1.
+        const row = alphas(picture(textCurves, 8 * device.ratio, "H"), [0, 45, 240, 1]);
         return row.findIndex((alpha) => alpha > 0.9) - row.findIndex((alpha) => alpha > 0.1);
       };
       check(edge(true) <= 1 && edge(false) >= 5, `edges of ${edge(true)} and ${edge(false)} pixels`);
@@ -179,6 +180,20 @@ test("turned text keeps its weight and its shape at every size, and leaves room 
     });
     for (let frame = 0; frame < 2; frame++) draw.frame(() => draw.text("Small", 0, 0));
     check(draw.stats.uploadedBytes < 400, `${draw.stats.uploadedBytes} bytes for five glyphs`);
+  }));
+
+test("text that the browser draws keeps its share of ink when an em is far less than a pixel", () =>
+  withText(async ({ setup, render, ink, near }) => {
+    const draw = await setup(120, 60);
+    const inkPerEm = (em) => {
+      const image = render(draw, () => {
+        draw.scale(em / 16);
+        for (let row = 0; row < 6; row++)
+          draw.text("中中中中".repeat(em > 1 ? 1 : 50), 16 / em, (16 * (1.3 + 9.1 * row)) / em);
+      });
+      return ink(image) / em ** 2 / (em > 1 ? 1 : 50);
+    };
+    near(inkPerEm(0.2) / inkPerEm(8), 1, 0.25, "ink");
   }));
 
 test("a card that flips through no width, and absurd strokes and blurs, draw without an error", () =>

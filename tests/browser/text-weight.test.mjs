@@ -3,7 +3,7 @@ import { test } from "node:test";
 import { inPage } from "./harness.mjs";
 
 test("text of 10, 12 and 14 px is as dark and as crisp as Canvas2D's, on light and on dark", () =>
-  inPage(async ({ setup, render, render2d, each, INTER, check, near }) => {
+  inPage(async ({ setup, render, render2d, each, INTER, check, near, device }) => {
     const text = "Hamburgefonstiv jumps: Illegal 1,234.56 €";
     const draw = await setup(320, 24);
     document.fonts.add(await new FontFace("Small", `url(${INTER})`).load());
@@ -16,14 +16,21 @@ test("text of 10, 12 and 14 px is as dark and as crisp as Canvas2D's, on light a
         Object.assign(draw, { color: paper }).fillRect(0, 0, 320, 24);
         Object.assign(draw, { color, fontSize, textBaseline: "alphabetic" }).text(text, 6, 17);
       });
-      const theirs = render2d(320, 24, (context) => {
+      // Firefox always bends small glyphs to the pixel grid, which isoline never does. Its are drawn large and averaged.
+      const fine = device.driver === "firefox" ? 8 : 1;
+      const theirs = render2d(320 * fine, 24 * fine, (context) => {
+        context.scale(fine, fine);
         Object.assign(context, { fillStyle: paper }).fillRect(0, 0, 320, 24);
         Object.assign(context, { fillStyle: color, font: `${fontSize}px Small`, textRendering: "geometricPrecision" });
         context.fillText(text, 6, 17);
       });
       // Blur spreads the same ink over more pixels, and so lowers the mean shade of the ink.
-      const [got, expected] = [ours, theirs].map(({ data }) => {
-        const shades = [...data.filter((_, i) => i % 4 === 1)].map((green) => Math.abs(green - data[1]) / 255);
+      const [got, expected] = [ours, theirs].map(({ data, width }) => {
+        const [shades, step] = [new Float64Array(320 * 24), width / 320];
+        for (let i = 0; i < data.length / 4; i++) {
+          const at = Math.floor(i / width / step) * 320 + Math.floor((i % width) / step);
+          shades[at] += Math.abs(data[4 * i + 1] - data[1]) / 255 / step ** 2;
+        }
         const ink = shades.reduce((sum, shade) => sum + shade);
         return { ink, crispness: shades.reduce((sum, shade) => sum + shade * shade, 0) / ink };
       });

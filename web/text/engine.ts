@@ -7,6 +7,7 @@ const CANVAS_SIZE = 512;
 // Ink that comes out in any other colour has colours of its own.
 const INK = 0xff00ff;
 const EROSION_STEPS = 12;
+const MOST_ZOOM = 16;
 const JOINS = ["miter", "round", "bevel"] as const;
 
 /** @internal */
@@ -43,9 +44,18 @@ export function measurePhrase(phrase: Phrase): number[] {
 /** @internal Fills `pixels`, and returns whether they have colours of their own. `matrix` leads from ems. */
 export function drawPhrase(phrase: Phrase, matrix: Float64Array, width: number, pixels: Uint32Array): boolean {
   const context = contextFor(phrase);
-  const [text, , , stroke, join] = phrase;
+  const [letters, , rightToLeft, stroke, join] = phrase;
+  // Firefox mirrors a lone bracket only after a right-to-left mark.
+  const text = rightToLeft ? `\u200f${letters}` : letters;
   const height = pixels.length / width;
+  // It also draws no glyph smaller than a pixel, so such text is drawn larger and averaged.
+  const zoom = Math.min(
+    Math.ceil(1 / (matrix[0] as number)),
+    MOST_ZOOM,
+    Math.floor(CANVAS_SIZE / Math.max(width, height)),
+  );
   context.save();
+  context.scale(zoom, zoom);
   context.beginPath();
   context.rect(0, 0, width, height);
   context.clip();
@@ -65,7 +75,15 @@ export function drawPhrase(phrase: Phrase, matrix: Float64Array, width: number, 
     context.strokeText(text, 0, 0);
   }
   context.restore();
-  pixels.set(new Uint32Array(context.getImageData(0, 0, width, height).data.buffer));
+  const drawn = new Uint32Array(context.getImageData(0, 0, width * zoom, height * zoom).data.buffer);
+  if (zoom > 1) {
+    pixels.fill(0);
+    drawn.forEach((pixel, i) => {
+      (pixels[Math.floor(i / (width * zoom * zoom)) * width + (Math.floor(i / zoom) % width)] as number) +=
+        pixel >>> 24;
+    });
+  }
+  pixels.set(zoom > 1 ? pixels.map((sum) => ((sum / zoom / zoom + 0.5) << 24) | INK) : drawn);
   // Faint pixels have lost too much of their colour to rounding.
   return pixels.some((pixel) => pixel >>> 31 && (pixel ^ INK) & 0xf0f0f0);
 }
