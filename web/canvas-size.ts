@@ -48,6 +48,10 @@ function takeHold(canvas: HTMLCanvasElement): Hold {
   return hold;
 }
 
+/** @internal In pixels, each way. A lost context does not say. */
+export const largestBuffer = (gl: WebGL2RenderingContext): number =>
+  Math.min(gl.getParameter(gl.MAX_TEXTURE_SIZE), gl.getParameter(gl.MAX_RENDERBUFFER_SIZE)) || Infinity;
+
 /** @internal */
 export class CanvasSize {
   /** In CSS pixels. */
@@ -87,7 +91,7 @@ export class CanvasSize {
   update(layout: boolean): boolean {
     const canvas = this.#canvas;
     const element = isElement(canvas);
-    const ratio = this.#fixedRatio ?? (element ? devicePixelRatio : 1);
+    let ratio = this.#fixedRatio ?? (element ? devicePixelRatio : 1);
     const moved =
       element && layout && (canvas.clientWidth !== this.#clientWidth || canvas.clientHeight !== this.#clientHeight);
     if (
@@ -102,7 +106,7 @@ export class CanvasSize {
     this.#stale = false;
     this.#askedRatio = ratio;
     if (element) {
-      this.#fitElement(canvas, this.#hold as Hold, ratio);
+      ratio = this.#fitElement(canvas, this.#hold as Hold, ratio);
     } else {
       this.width = canvas.width / ratio;
       this.height = canvas.height / ratio;
@@ -117,7 +121,8 @@ export class CanvasSize {
     return true;
   }
 
-  #fitElement(canvas: HTMLCanvasElement, hold: Hold, ratio: number): void {
+  /** Returns the ratio that it could give. */
+  #fitElement(canvas: HTMLCanvasElement, hold: Hold, wanted: number): number {
     // Attributes that the page has set since are its new natural size.
     if (canvas.width !== hold.buffer[0]) hold.natural[0] = canvas.width;
     if (canvas.height !== hold.buffer[1]) hold.natural[1] = canvas.height;
@@ -142,12 +147,15 @@ export class CanvasSize {
       this.height = (canvas.isConnected && this.height) || hold.natural[1];
     }
 
+    // Left to itself, the browser would cut only the longer side, and so squash the picture.
+    const ratio = Math.min(wanted, largestBuffer(this.#gl) / Math.max(this.width, this.height));
     hold.buffer = [
       wholePixels(this.width * ratio, this.#devicePixels?.inlineSize),
       wholePixels(this.height * ratio, this.#devicePixels?.blockSize),
     ];
     if (canvas.width !== hold.buffer[0]) canvas.width = hold.buffer[0];
     if (canvas.height !== hold.buffer[1]) canvas.height = hold.buffer[1];
+    return ratio;
   }
 
   /** Gives the canvas back as it was found, once no Draw uses it. */

@@ -1,14 +1,23 @@
 import { test } from "node:test";
-import { inPage, openPage } from "./harness.mjs";
+import { device, inPage, openPage } from "./harness.mjs";
 
 test("the buffer follows the device's pixel ratio, and the canvas keeps its size on the page", async () => {
   const opened = await openPage();
-  const session = await opened.page.context().newCDPSession(opened.page);
+  const session = device.driver !== "firefox" && (await opened.page.context().newCDPSession(opened.page));
+  // Playwright cannot change an open Firefox page's ratio, so there the page is only told of a new one.
   await opened.page.exposeFunction("setRatio", (deviceScaleFactor) =>
-    session.send("Emulation.setDeviceMetricsOverride", { width: 800, height: 600, deviceScaleFactor, mobile: false }),
+    session
+      ? session.send("Emulation.setDeviceMetricsOverride", {
+          width: 800,
+          height: 600,
+          deviceScaleFactor,
+          mobile: false,
+        })
+      : opened.page.evaluate(`devicePixelRatio = ${deviceScaleFactor}`),
   );
   const body = async ({ setup, render, nextFrame, same, ink }) => {
-    const [byAttributes, byStyle] = [await setup(300, 150), await setup(10, 10)];
+    const tracked = { pixelRatio: undefined };
+    const [byAttributes, byStyle] = [await setup(300, 150, tracked), await setup(10, 10, tracked)];
     Object.assign(byStyle.canvas.style, { width: "300px", height: "150px" });
     for (const ratio of [1, 1.5, 2, 1]) {
       await globalThis.setRatio(ratio);
@@ -38,6 +47,25 @@ test("the buffer follows the canvas's CSS size, without its padding and border, 
       const image = render(draw, () => draw.fillRect(0, 0, draw.width, draw.height));
       same([image.width, image.height, ink(image)], [2 * width, 2 * height, 4 * width * height], JSON.stringify(style));
     }
+  }));
+
+test("a canvas that is longer than the device allows gets fewer pixels both ways, and keeps its picture", () =>
+  inPage(async ({ setup, render, near, same, ink }) => {
+    const draw = await setup(40, 40, { pixelRatio: 1 });
+    const gl = draw.canvas.getContext("webgl2");
+    const long = 4 * gl.getParameter(gl.MAX_TEXTURE_SIZE);
+    for (const [width, height] of [
+      [long, 64],
+      [64, long],
+      [40, 40],
+    ]) {
+      Object.assign(draw.canvas.style, { width: `${width}px`, height: `${height}px` });
+      const image = render(draw, () => draw.fillRect(width / 2, height / 2, width, height));
+      same([draw.width, draw.height], [width, height], "size");
+      near([image.width / width, image.height / height], [draw.pixelRatio, draw.pixelRatio], 0.01, "ratios");
+      near(ink(image) / (image.width * image.height), 0.25, 0.01, "the share that is covered");
+    }
+    same(draw.pixelRatio, 1, "the ratio, once it fits again");
   }));
 
 test("an OffscreenCanvas draws in a worker, and follows its own size", () =>

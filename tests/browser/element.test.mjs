@@ -1,7 +1,7 @@
 // <iso-shader>, through its markup and its properties.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { inPage, openPage } from "./harness.mjs";
+import { device, inPage, needsChromium, openPage } from "./harness.mjs";
 
 const opened = await openPage(undefined, {
   viewport: { width: 400, height: 300 },
@@ -53,7 +53,7 @@ test("40 elements of all kinds and sizes are right on one context, which goes wi
   }));
 
 test("a Shadertoy's (1, 0, 0, 0) is opaque red, and elements too large to share a sheet are all drawn", () =>
-  withElements(async ({ mount, tag, pixelsOf, expectArea, expectPixel, same }) => {
+  withElements(async ({ mount, tag, pixelsOf, expectArea, expectPixel, same, device }) => {
     const writes = (value, size) =>
       tag(
         `uniform vec4 v; void mainImage(out vec4 c, in vec2 p) { c = v; }`,
@@ -65,9 +65,10 @@ test("a Shadertoy's (1, 0, 0, 0) is opaque red, and elements too large to share 
         writes("0 0 1 0", "width: 2px; height: 2048px"),
     );
     expectArea(pixelsOf(small), [0, 0, 80, 40], [255, 0, 0, 255], 0);
-    same([pixelsOf(wide).width, pixelsOf(wide).height], [4096, 4], "the largest size");
-    expectPixel(pixelsOf(wide), 4095, 3, [0, 255, 0, 255], 0);
-    expectPixel(pixelsOf(tall), 3, 4095, [0, 0, 255, 255], 0);
+    const [long, short] = device.minimal ? [2048, 2] : [4096, 4];
+    same([pixelsOf(wide).width, pixelsOf(wide).height], [long, short], "the largest size");
+    expectPixel(pixelsOf(wide), long - 1, short - 1, [0, 255, 0, 255], 0);
+    expectPixel(pixelsOf(tall), short - 1, long - 1, [0, 0, 255, 255], 0);
   }));
 
 test("uniforms and textures come from attributes and properties, and changes redraw", () =>
@@ -146,7 +147,7 @@ test("code comes by src, with includes, and in passes", async () => {
     "missing.glsl": "<!doctype html>",
   };
   await page.route("**/shaders/*", (route) => route.fulfill({ body: files[route.request().url().split("/").pop()] }));
-  await withElements(async ({ mount, pixelsOf, expectPixel, messageOf, same }) => {
+  await withElements(async ({ mount, pixelsOf, expectPixel, messageOf, same, device }) => {
     const [file, passes, bare, missing] = await mount(`
       <iso-shader src="/shaders/main.GLSL"></iso-shader>
       <iso-shader channel1="B">
@@ -157,7 +158,9 @@ test("code comes by src, with includes, and in passes", async () => {
       <iso-shader>vec4 shader(vec4 c, ShaderParams p) { return c; }</iso-shader>
       <iso-shader src="/shaders/missing.glsl"></iso-shader>`);
     expectPixel(pixelsOf(file), 5, 5, [0, 255, 0, 255]);
-    expectPixel(pixelsOf(passes), 5, 5, [51, 51, 51, 255]);
+    if (device.minimal)
+      same([passes.error.code, /buffer.*float/is.test(messageOf(passes))], ["unsupported", true], "passes");
+    else expectPixel(pixelsOf(passes), 5, 5, [51, 51, 51, 255]);
     expectPixel(pixelsOf(bare), 5, 5, [255, 255, 255, 255]);
     same(
       messageOf(missing),
@@ -233,8 +236,17 @@ test("it starts when seen, and its clock stops out of view and while paused", ()
     scrollTo(0, 0);
   }));
 
+/** Playwright cannot emulate this in Firefox, so there the page's query is swapped for one that always holds. */
+function reduceMotion(reduced) {
+  if (device.driver !== "firefox") return page.emulateMedia({ reducedMotion: reduced ? "reduce" : null });
+  return page.evaluate((reduced) => {
+    window.realMatchMedia ??= matchMedia.bind(window);
+    window.matchMedia = (query) => realMatchMedia(reduced && /reduced-motion/.test(query) ? "all" : query);
+  }, reduced);
+}
+
 test("with reduced motion it shows a still until the reader presses Play", async () => {
-  await page.emulateMedia({ reducedMotion: "reduce" });
+  await reduceMotion(true);
   await withElements(async ({ mount, tag, CLOCK, frames, pixelsOf, expectPixel, same }) => {
     const [element] = await mount(tag(CLOCK, `time=4 controls style="width: 100px; height: 60px"`));
     await frames(3);
@@ -244,14 +256,17 @@ test("with reduced motion it shows a still until the reader presses Play", async
   await page.getByRole("button", { name: "Play" }).click();
   await page.waitForFunction(() => document.querySelector("iso-shader").time > 4);
   assert.ok(await page.getByRole("button", { name: "Pause" }).isVisible());
-  await page.emulateMedia({ reducedMotion: null });
+  await reduceMotion(false);
 });
 
-test("a mouse drags iMouse, and a finger scrolls the page", async () => {
-  await withElements(async ({ mount, tag }) => {
+const mountDraggable = () =>
+  withElements(async ({ mount, tag }) => {
     const glsl = "void mainImage(out vec4 c, vec2 p) { c = vec4(iMouse.xy / 255.0, iMouse.z > 0.0, 1); }";
     await mount(`${tag(glsl, `pixel-ratio=1 style="width: 200px; height: 200px"`)}<div style="height: 2000px"></div>`);
   });
+
+test("a mouse drags iMouse", async () => {
+  await mountDraggable();
   await page.mouse.move(10, 10);
   await page.mouse.down();
   await page.mouse.move(60.5, 49.5);
@@ -260,7 +275,10 @@ test("a mouse drags iMouse, and a finger scrolls the page", async () => {
     expectPixel(pixelsOf(document.querySelector("iso-shader")), 5, 5, [60, 150, 255], 1);
   });
   await page.mouse.up();
+});
 
+test("a finger scrolls the page", needsChromium("touch input that scrolls"), async () => {
+  await mountDraggable();
   const session = await page.context().newCDPSession(page);
   const touch = (type, ...ys) =>
     session.send("Input.dispatchTouchEvent", { type, touchPoints: ys.map((y) => ({ x: 100, y })) });

@@ -80,7 +80,7 @@ test("the clock, the date, the mouse and the keyboard arrive as on Shadertoy", (
   }));
 
 test("buffers feed back floats in their order, outlive an edit, and start again when they must", () =>
-  inPage(async ({ setup, render, expectArea, same }) => {
+  inPage(async ({ setup, render, expectArea, same, device, failure }) => {
     const { createShadertoy } = await import("/dist/shadertoy.js");
     const draw = await setup(8, 8);
     const source = {
@@ -105,6 +105,10 @@ test("buffers feed back floats in their order, outlive an edit, and start again 
       },
     };
     const toy = await createShadertoy(draw, source);
+    if (device.minimal) {
+      const { code, message } = await failure(() => toy.render(8, 8, { time: 0 }));
+      return same([code, /buffers.*float/.test(message)], ["unsupported", true], message);
+    }
     const expectAfter = (steps, count, size = 8) => {
       for (let i = 0; i < steps; i++) toy.render(size, 8, { time: 0 });
       // B sees this step's A, and the last step's D.

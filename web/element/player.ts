@@ -6,7 +6,7 @@ import { parseTexture, readInputs, readTextures, type TextureValue, type Uniform
 import { type Code, explain, hasFallback, readCode } from "./markup.js";
 import { Picture, type View } from "./pictures.js";
 import type { Shadow } from "./shadow.js";
-import { type Actor, LARGEST_SIZE, Stage } from "./stage.js";
+import { type Actor, Stage } from "./stage.js";
 
 /** @internal The element's properties. */
 export interface Host extends HTMLElement {
@@ -289,9 +289,10 @@ export class Player implements Actor {
     const { contentRect, devicePixelContentBoxSize } = this.#box as ResizeObserverEntry;
     const { width, height } = contentRect;
     const exact = devicePixelContentBoxSize?.[0];
-    const ratio = Math.min(view.inputs.pixelRatio ?? devicePixelRatio, LARGEST_SIZE / Math.max(width, height));
+    const { largestSize } = this.#stage as Stage;
+    const ratio = Math.min(view.inputs.pixelRatio ?? devicePixelRatio, largestSize / Math.max(width, height));
     const pixels = (size: number, counted?: number): number =>
-      Math.min(wholePixels(size * ratio, counted), LARGEST_SIZE);
+      Math.min(wholePixels(size * ratio, counted), largestSize);
     const [across, down] = [pixels(width, exact?.inlineSize), pixels(height, exact?.blockSize)];
     if (!(width * height)) return false;
     // A new size empties the buffers, and some shaders fill them only when the time is near 0.

@@ -1,9 +1,9 @@
 // The one Draw that all elements share. Each frame, those that are due are laid side by side on its canvas, the sheet,
 // and copied from there to their own 2D canvases. So the browser takes one snapshot of the sheet for all of them.
+import { largestBuffer } from "../canvas-size.js";
 import { createDraw, type Draw, type IsolineError } from "../index.js";
 
-/** @internal In pixels, each way, of the sheet and so of an element. Every device has this much. */
-export const LARGEST_SIZE = 4096;
+const LARGEST_SIZE = 4096;
 /** The sheet's sides are multiples of this, so that it is seldom resized while a window is. */
 const SHEET_STEP = 64;
 const FRAMES_BEFORE_SHRINKING = 120;
@@ -35,6 +35,8 @@ let shared: Stage | undefined;
 export class Stage {
   /** Rejects where there is no WebGL2. */
   readonly opening: Promise<Draw>;
+  /** In pixels, each way, of the sheet and so of an element. Right once the stage is open. */
+  largestSize = LARGEST_SIZE;
   #draw: Draw | undefined;
   #gl: WebGL2RenderingContext | null = null;
   #sheet = Object.assign(document.createElement("canvas"), { width: SHEET_STEP, height: SHEET_STEP });
@@ -67,7 +69,8 @@ export class Stage {
     }).then((draw) => {
       // The directory is there for includes; on localhost it has also turned watching on.
       draw.watchShaders()();
-      this.#gl = this.#sheet.getContext("webgl2");
+      this.#gl = this.#sheet.getContext("webgl2") as WebGL2RenderingContext;
+      this.largestSize = Math.min(LARGEST_SIZE, largestBuffer(this.#gl));
       this.#draw = draw;
       return draw;
     });
@@ -132,11 +135,11 @@ export class Stage {
   #place(actor: Actor): void {
     const { width, height } = actor.context.canvas;
     const row = this.#row;
-    if (row.x + width > LARGEST_SIZE) {
+    if (row.x + width > this.largestSize) {
       row.y += row.height;
       row.x = row.height = 0;
     }
-    if (row.y + height > LARGEST_SIZE) this.#present();
+    if (row.y + height > this.largestSize) this.#present();
     this.#places[this.#placed] ??= { actor, x: 0, y: 0 };
     const place = this.#places[this.#placed++] as Place;
     place.actor = actor;

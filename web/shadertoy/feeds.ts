@@ -54,13 +54,18 @@ export interface Feed {
 }
 
 function floatTarget(draw: Draw, width: number, height: number): Target {
-  try {
-    return draw.createTarget(width, height, { format: "rgba32f" });
-  } catch (error) {
-    // Most phones have only half floats.
-    if (!(error instanceof IsolineError) || error.code !== "unsupported") throw error;
-    return draw.createTarget(width, height, { format: "rgba16f" });
+  // Most phones have only half floats.
+  for (const format of ["rgba32f", "rgba16f"] as const) {
+    try {
+      return draw.createTarget(width, height, { format });
+    } catch (error) {
+      if (!(error instanceof IsolineError) || error.code !== "unsupported") throw error;
+    }
   }
+  throw new IsolineError(
+    "unsupported",
+    "a Shadertoy's buffers hold floats, and this device cannot render to those: it lacks EXT_color_buffer_float",
+  );
 }
 
 /** @internal Two targets that take turns, so that a pass can read what it wrote the step before. */
