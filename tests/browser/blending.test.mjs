@@ -59,9 +59,9 @@ for (const background of ["opaque", "transparent"]) {
 }
 
 test("multiply darkens what is opaque and paints as it is over what is transparent", () =>
-  inPage(async ({ setup, expectArea }) => {
+  inPage(async ({ setup, expectArea, targetFormats }) => {
     const draw = await setup(8, 8);
-    for (const format of ["rgba8", "rgba16f", "rgba32f"]) {
+    for (const format of await targetFormats(draw)) {
       const target = draw.createTarget(40, 10, { format });
       draw.renderTo(target, () => {
         draw.color = 0x808080;

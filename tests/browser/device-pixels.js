@@ -18,9 +18,9 @@ const SCREEN_LENGTHS = {
 };
 
 /** Gives a canvas the size on the page at which it has this many device pixels. */
-export function sizeCanvas(canvas, width, height, ratio) {
+export function sizeCanvas(canvas, width, height) {
   // Layout rounds down.
-  const length = (pixels) => `${(pixels + 0.001) / ratio}px`;
+  const length = (pixels) => `${(pixels + 0.001) / devicePixelRatio}px`;
   Object.assign(canvas.style, { width: length(width), height: length(height) });
 }
 
@@ -103,8 +103,8 @@ export function countInDevicePixels(draw, { resolution }) {
     },
   });
   const reapplyCamera = () => set("camera", get("camera"));
-  convert("scissor", () => units.space, scaledBox);
-  convert("viewport", () => units.space, scaledBox, reapplyCamera);
+  convert("scissor", () => units.view, scaledBox);
+  convert("viewport", () => units.view, scaledBox, reapplyCamera);
 
   for (const [name, scaled] of Object.entries(SCREEN_LENGTHS))
     convert(name, () => (get("strokeUnits") === "screen" ? units.view : 1), scaled);

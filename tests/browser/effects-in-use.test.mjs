@@ -181,7 +181,7 @@ effectTest("effects follow the canvas's size, and keep no textures of earlier si
     const scene = () => draw.isolate({ effects: [swap, onFrame] }, () => k.box(draw, "blue", 0, 0, 400, 400));
     const held = [];
     for (const size of [128, 32, 96, 64, 160, 192, 224, 64]) {
-      draw.canvas.style.width = draw.canvas.style.height = `${size}px`;
+      k.sizeCanvas(draw.canvas, size, size);
       await k.nextFrame();
       for (let i = 0; i < (size === 64 ? 70 : 1); i++) draw.frame(scene);
       k.expectArea(draw.readPixels(), [0, 0, size, size], [0, 255, 0, 255], 0, `at ${size}`);

@@ -526,7 +526,8 @@ effectTest("objects keep their order and their own blur across pages, sizes and 
     sigma: random() < 0.8 ? random(6, 10) : random(1, 6),
     red: Math.round(random(0, 255)),
   }));
-  const target = draw.createTarget(96, 96, { format: "rgba16f" });
+  const floats = (await k.targetFormats(draw)).includes("rgba16f");
+  const target = draw.createTarget(96, 96, { format: floats ? "rgba16f" : "rgba8" });
   draw.renderTo(target, () => {
     for (const { place, sigma, red } of objects) {
       shadow.sigma = sigma;

@@ -16,15 +16,17 @@ assert.match(ISOLINE_DEVICE, /^(full|minimal)$/, `ISOLINE_DEVICE must be full or
 export const device = { driver: ISOLINE_DRIVER, ratio: Number(ISOLINE_RATIO), minimal: ISOLINE_DEVICE === "minimal" };
 
 const GL_PROBLEM = /GL_INVALID|WebGL: INVALID|WebGL warning/;
-// Every browser clears a new texture before its first use. Only Firefox mentions it.
-const CLEARS_NEW_TEXTURE = /lazy initialization|forcing the browser to clear it/;
+// What every browser does, and only Firefox remarks on: clearing a new texture, and failing to link a user's bad shader.
+const MERE_REMARK = /lazy initialization|forcing the browser to clear it|Must have a compiled \w+ shader attached/;
+// Firefox logs bad XML, streams and fonts, also when the caller is told and deals with them.
+const LOGGED_THOUGH_HANDLED = /^(XML Parsing Error|downloadable font|Failed to read data from the ReadableStream)/m;
 const problemsOfOpenPages = new Set();
 
 export const { server, origin } = await serve();
 
 // Firefox does not say which page a warning comes from.
 function onWarning(warning) {
-  if (!GL_PROBLEM.test(warning) || CLEARS_NEW_TEXTURE.test(warning)) return;
+  if (!GL_PROBLEM.test(warning) || MERE_REMARK.test(warning)) return;
   for (const problems of problemsOfOpenPages) problems.push(warning);
 }
 
@@ -39,17 +41,26 @@ export const needsData = { skip: !existsSync(dataFolder) && process.env.CI !== "
 /** The options of a test that checks no pixels, and needs an instrument that only Chromium has. */
 export const needsChromium = (instrument) => ({ skip: device.driver === "firefox" && `Firefox has no ${instrument}` });
 
+/** Runs in the page. Firefox would pass on only the word "Error". */
+function logErrorsAsText() {
+  const { error } = console;
+  console.error = (...values) => error(...values.map((value) => (value instanceof Error ? String(value) : value)));
+}
+
 /** Opens a page. `problems` collects its uncaught errors, console errors and WebGL warnings. */
 export async function openPage(path = "/tests/browser/page.html", options = {}) {
   const page = await browser.newPage({ deviceScaleFactor: device.ratio, ...options });
   const problems = [];
   problemsOfOpenPages.add(problems);
   page.on("close", () => problemsOfOpenPages.delete(problems));
-  page.on("pageerror", (error) => problems.push(error.stack));
+  page.on("pageerror", ({ message, stack }) => {
+    if (!LOGGED_THOUGH_HANDLED.test(`${message}\n${stack}`)) problems.push(`${message}\n${stack}`);
+  });
   page.on("console", (message) => {
     if (message.type() === "error" || GL_PROBLEM.test(message.text())) problems.push(message.text());
   });
   if (device.minimal) await page.addInitScript(becomeMinimalDevice);
+  if (device.driver === "firefox") await page.addInitScript(logErrorsAsText);
   await page.goto(origin + path);
   return { page, problems };
 }

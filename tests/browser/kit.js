@@ -4,6 +4,7 @@ import { countInDevicePixels, sizeCanvas } from "./device-pixels.js";
 import * as kit from "./kit.js";
 
 export * from "/dist/isoline.js";
+export { sizeCanvas } from "./device-pixels.js";
 export * from "./geometry.js";
 export * from "./scenes.js";
 
@@ -21,7 +22,7 @@ export const device = { driver: "llvmpipe", ratio: 1, minimal: false };
 export async function setupLasting(width, height, options) {
   const canvas = Object.assign(document.createElement("canvas"), { width, height });
   const converts = device.ratio !== 1 && !("pixelRatio" in options);
-  if (converts) sizeCanvas(canvas, width, height, devicePixelRatio);
+  if (converts) sizeCanvas(canvas, width, height);
   document.body.append(canvas);
   const errors = [];
   const draw = await createDraw(canvas, { onError: (error) => errors.push(error), ...options });
@@ -56,6 +57,16 @@ export async function run(body, argument, actualDevice) {
       draw.canvas.remove();
     }
   }
+}
+
+/** The formats of targets that the device must have. On the minimal one, the others must be refused by name. */
+export async function targetFormats(draw) {
+  if (!device.minimal) return ["rgba8", "rgba16f", "rgba32f"];
+  for (const format of ["rgba16f", "rgba32f"]) {
+    const { code, message } = await failure(() => draw.createTarget(4, 4, { format }));
+    check(code === "unsupported" && message.includes(format) && /EXT_color_buffer/.test(message), message);
+  }
+  return ["rgba8"];
 }
 
 /** Draws a frame and returns its ImageData. */

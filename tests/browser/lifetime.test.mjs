@@ -7,7 +7,8 @@ test("everything draws the same after the context is lost and restored, three ti
     let restored = 0;
     const paintTarget = () => draw.renderTo(target, () => draw.fillCircle(8, 8, 5), { clear: "gold" });
     const draw = await setup(128, 128, { onRestored: () => [restored++, paintTarget()] });
-    const [disc, target] = [await draw.createShape(kit.DISC), draw.createTarget(16, 16, { format: "rgba16f" })];
+    const format = kit.device.minimal ? "rgba8" : "rgba16f";
+    const [disc, target] = [await draw.createShape(kit.DISC), draw.createTarget(16, 16, { format })];
     const shader = await draw.createShader(shaderOf("color * level", "uniform float level;"));
     const font = await draw.loadFont(kit.INTER);
     const scene = kit.randomScene(seeded(1), 128, 6);

@@ -55,7 +55,7 @@ test("pick sees lists and their uniforms as the last frame drew them", () =>
 
 test("a clip set outside frames stays at the centre when the canvas grows", () =>
   inPage(async ({ setup, render, expectPixel }) => {
-    const draw = await setup(100, 100, { coordinates: "centered" });
+    const draw = await setup(100, 100, { coordinates: "centered", pixelRatio: 1 });
     draw.clipRect(-10, -10, 20, 20);
     draw.canvas.style.cssText += "width: 200px; height: 200px";
     const image = render(draw, () => draw.fillRect(-100, -100, 200, 200));

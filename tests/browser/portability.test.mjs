@@ -53,9 +53,10 @@ test("stages are fused only while their uniforms fit the smallest device", () =>
   }));
 
 test("a Shadertoy buffer holds exactly the floats that its pass gave, at any size", () =>
-  inPage(async ({ setup, render, expectArea, GREEN }) => {
+  inPage(async ({ setup, render, expectArea, targetFormats }) => {
     const { createShadertoy } = await import("/dist/shadertoy.js");
     const draw = await setup(8, 8);
+    if (!(await targetFormats(draw)).includes("rgba32f")) return;
     const toy = await createShadertoy(draw, {
       A: "void mainImage(out vec4 c, vec2 p) { c = vec4(16777215.0, -1e30, 0.1, 3.0); }",
       image: {
@@ -68,6 +69,6 @@ test("a Shadertoy buffer holds exactly the floats that its pass gave, at any siz
     for (const size of [1, 8, 200]) {
       toy.render(size, size, { time: 0 });
       const image = render(draw, () => toy.paint(0, 0, 8, 8));
-      expectArea(image, [0, 0, 8, 8], GREEN, 0, `size ${size}`);
+      expectArea(image, [0, 0, 8, 8], [0, 255, 0, 255], 0, `size ${size}`);
     }
   }));

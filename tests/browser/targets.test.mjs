@@ -2,11 +2,11 @@ import { test } from "node:test";
 import { inPage } from "./harness.mjs";
 
 test("a target of each format reads back and draws upright, in both coordinate conventions", () =>
-  inPage(async ({ setup, render, each, expectArea }) => {
+  inPage(async ({ setup, render, each, expectArea, targetFormats }) => {
     for (const coordinates of ["css", "centered"]) {
       const draw = await setup(40, 20, { coordinates });
       const corner = coordinates === "css" ? [0, 0] : [-20, 10];
-      await each(["rgba8", "rgba16f", "rgba32f"], (format) => {
+      await each(await targetFormats(draw), (format) => {
         const target = draw.createTarget(40, 20, { format });
         expectArea(draw.readPixels(target), [0, 0, 40, 20], [0, 0, 0, 0]);
         draw.renderTo(target, () => {
@@ -27,12 +27,13 @@ test("a target of each format reads back and draws upright, in both coordinate c
   }));
 
 test("float targets keep values above 1", () =>
-  inPage(async ({ setup, render, each, shaderOf, expectPixel, scoped }) => {
+  inPage(async ({ setup, render, each, shaderOf, expectPixel, scoped, targetFormats }) => {
     const draw = await setup(4, 4);
     const [bright, dim] = await Promise.all(
       ["vec4(8, 2, 1, 1)", "vec4(color.rgb / 16.0, 1)"].map((value) => draw.createShader(shaderOf(value))),
     );
-    await each({ rgba8: [16, 16, 16], rgba16f: [128, 32, 16], rgba32f: [128, 32, 16] }, (expected, format) => {
+    await each(await targetFormats(draw), (format) => {
+      const expected = format === "rgba8" ? [16, 16, 16] : [128, 32, 16];
       const target = draw.createTarget(4, 4, { format });
       draw.renderTo(target, () => scoped(draw, { shader: bright }, () => draw.fillRect(0, 0, 4, 4)));
       expectPixel(
@@ -157,8 +158,9 @@ test("a target of a fractional number of pixels is not resampled at its own size
   }));
 
 test("light added in a float layer does not darken what lies behind", () =>
-  inPage(async ({ setup, expectPixel }) => {
+  inPage(async ({ setup, expectPixel, targetFormats }) => {
     const draw = await setup(8, 8);
+    if (!(await targetFormats(draw)).includes("rgba16f")) return;
     const target = draw.createTarget(8, 8, { format: "rgba16f" });
     const twice = () => {
       Object.assign(draw, { blend: "add", color: [0.4, 0, 0] });
