@@ -7,6 +7,9 @@
 #define FINEST_SHARE 1e-8
 // Dashes that repeat faster than this, in pixels, are drawn as a fainter solid line.
 #define FINEST_PERIOD 0.25
+// In pixels. A stroke up to this size is one quad anyway, so placing a kept one shades no more.
+#define LARGEST_KEPT_STROKE 60
+#define FLOAT_EXPONENT 0x7f800000U
 
 // The head is as wide as it is long, never longer than the arrow, and wound as strokes are.
 static void split_arrow(const Item *item, const Affine *matrix, OutlineBuilder *shaft, Point head[3]) {
@@ -27,6 +30,7 @@ static void split_arrow(const Item *item, const Affine *matrix, OutlineBuilder *
 typedef struct Stroking {
   Stroke stroke;
   Affine to_pen_space;
+  Box within_reach; // from outside it, the pen cannot paint the region
   Point head[3];
   bool round_pen; // it is drawn from its centre line, whatever its joins
   double scribbled;
@@ -49,8 +53,7 @@ static void apply_dashes(Tools *tools, const Style *style, Stroking *stroking, S
     out->opacity = lesser((pattern->inked + caps) / pattern->period, 1);
     return;
   }
-  Dashing dashing = {pattern, style->dash_offset, stroke->tolerance,
-                     box_grown(stroke->region, stroke_reach(stroke->half_width, stroke->join, stroke->miter_limit))};
+  Dashing dashing = {pattern, style->dash_offset, stroke->tolerance, stroking->within_reach};
   iso_outline_begin(&tools->dashes);
   if (!iso_dash_outline(&dashing, out->outline, &stroking->to_pen_space, &tools->dashes)) {
     out->problem = "1,000,000 dashes in view in one stroke";
@@ -76,6 +79,10 @@ static void follow(Tools *tools, const Item *item, const Style *style, double pi
                               (iso_line_join)style->line_join,
                               greater(TOLERANCE_PIXELS * pixel, FINEST_SHARE * item->line_width),
                               affine_box(&from_pixels, region)};
+  const Stroke *stroke = &stroking->stroke;
+  // The pixel is for what thinning moves, and for scribbled hairlines, which are widened.
+  stroking->within_reach =
+      box_grown(stroke->region, stroke_reach(stroke->half_width, stroke->join, stroke->miter_limit) + pixel);
   if (item->kind == ITEM_ARROW) {
     split_arrow(item, &stroking->to_pen_space, &tools->shape, stroking->head);
     take_built(out, &tools->shape);
@@ -87,7 +94,7 @@ static void follow(Tools *tools, const Item *item, const Style *style, double pi
   // Where a line doubles back, any other join is flat, and a round tip that stops this short has the same area.
   bool round_join = style->line_join == ISO_JOIN_ROUND;
   double inset = stroking->round_pen && !round_join ? PI / 4 * stroking->stroke.half_width : 0;
-  stroking->scribbled = iso_thin_outline(out->outline, &stroking->to_pen_space, pixel,
+  stroking->scribbled = iso_thin_outline(out->outline, &stroking->to_pen_space, stroking->within_reach, pixel,
                                          round_join || stroking->round_pen, inset, &tools->thinned);
   take_built(out, &tools->thinned);
   stroking->to_pen_space = AFFINE_IDENTITY;
@@ -112,10 +119,8 @@ double iso_centre_line(Tools *tools, const Item *item, const Style *style, const
   return stroking.scribbled;
 }
 
-void iso_silhouette(Tools *tools, const Item *item, const Style *style, const Affine *to_pixels, double pixel_ratio,
-                    Box region, Silhouette *out) {
-  start_silhouette(tools, item, style, to_pixels, out);
-  if (!item->stroked) return;
+static void outline_stroke(Tools *tools, const Item *item, const Style *style, double pixel_ratio, Box region,
+                           Silhouette *out) {
   Stroking stroking = {0};
   follow(tools, item, style, pixel_ratio, region, &stroking, out);
   iso_outline_begin(&tools->stroke);
@@ -126,4 +131,43 @@ void iso_silhouette(Tools *tools, const Item *item, const Style *style, const Af
     for (int i = 1; i < 3; i++) iso_outline_line(&tools->stroke, stroking.head[i]);
   }
   take_built(out, &tools->stroke);
+}
+
+// The stroke of a small path from the context's cache, such as an icon, is outlined once for each power of two of
+// scale. NULL for any other, and for a path that has had its share of different pens in this frame.
+static Outline *kept_stroke(Tools *tools, const Item *item, const Style *style, const Silhouette *line) {
+  Outline *path = line->outline, **spare = NULL;
+  double scale = affine_largest_scale(&line->to_pixels);
+  if (item->kind != ITEM_PATH || !path->ref.pool || path->ref.last_used != tools->frame || style->dash ||
+      style_in_screen_units(style) || path->count >= LEAST_THINNED_NUMBERS || scale < 1e-9 || scale > 1e9 ||
+      (box_extent(path->bounds) + item->line_width) * scale > LARGEST_KEPT_STROKE)
+    return NULL;
+  double finest = (Texel){.u = {bits_of(2 * scale) & FLOAT_EXPONENT}}.f[0]; // the next power of two
+  double pen[] = {finest, item->line_width, style->line_cap, style->line_join, style->miter_limit};
+  uint64_t hash = iso_hash(0, pen, sizeof pen);
+  for (Outline **slot = path->strokes; slot < path->strokes + COUNT_OF(path->strokes); slot++) {
+    if (*slot && (*slot)->pen_hash == hash) return *slot;
+    if (!*slot || (!spare && (*slot)->ref.last_used != tools->frame)) spare = slot;
+  }
+  if (!spare) return NULL;
+  Silhouette made = {.outline = path, .to_pixels = {finest, 0, 0, finest, 0, 0}};
+  outline_stroke(tools, item, style, 1,
+                 affine_box(&made.to_pixels, box_grown(path->bounds, item->line_width + 1 / finest)), &made);
+  release(*spare);
+  *spare = made.problem ? NULL : iso_outline_keep(&tools->pool, made.outline);
+  if (*spare) (*spare)->pen_hash = hash;
+  return *spare;
+}
+
+void iso_silhouette(Tools *tools, const Item *item, const Style *style, const Affine *to_pixels, double pixel_ratio,
+                    Box region, Silhouette *out) {
+  start_silhouette(tools, item, style, to_pixels, out);
+  if (!item->stroked) return;
+  Outline *kept = kept_stroke(tools, item, style, out);
+  if (!kept) {
+    outline_stroke(tools, item, style, pixel_ratio, region, out);
+    return;
+  }
+  kept->ref.last_used = tools->frame;
+  out->outline = kept;
 }

@@ -132,6 +132,7 @@ static void finalize_outline(void *object) {
   Outline *outline = object;
   release(outline->grids);
   release(outline->measure);
+  for (size_t i = 0; i < COUNT_OF(outline->strokes); i++) release(outline->strokes[i]);
 }
 
 Outline *iso_outline_keep(Pool *pool, Outline *outline) {

@@ -15,8 +15,10 @@ typedef struct Outline {
   uint32_t count;
   Box bounds; // of all control points
   bool all_closed;
-  struct CellGrid *grids;  // counted; what the last scales made of a kept outline
-  struct Measure *measure; // counted
+  struct CellGrid *grids;     // counted; what the last scales made of a kept outline
+  struct Measure *measure;    // counted
+  struct Outline *strokes[2]; // counted; of a small path that is stroked often
+  uint64_t pen_hash;          // of such a stroke: what it was made with
 } Outline;
 
 // One verb with its points. p[0] is where the pen was; for CLOSE, p[1] is the subpath's start.

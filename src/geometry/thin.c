@@ -99,23 +99,43 @@ static void end_stretch(Thinner *thinner) {
   thinner->reach = 0;
 }
 
-double iso_thin_outline(const Outline *outline, const Affine *matrix, double pixel, bool round, double inset,
-                        OutlineBuilder *out) {
+// A bit for each side of the box that the point lies beyond.
+static inline int sides_beyond(Box box, Point p) {
+  return (p.x < box.x0) | (p.x > box.x1) << 1 | (p.y < box.y0) << 2 | (p.y > box.y1) << 3;
+}
+
+double iso_thin_outline(const Outline *outline, const Affine *matrix, Box region, double pixel, bool round,
+                        double inset, OutlineBuilder *out) {
   Thinner thinner = {.out = out,
                      .strip_width = STRIP_WIDTH * pixel,
                      .straightness = STRAIGHTNESS * pixel,
                      .inset = inset,
                      .round = round};
   OutlineReader reader = outline_reader(outline, matrix);
+  uint32_t numbers = outline->count;
+  int sides = 0; // that the last point kept and all since lie beyond
   for (Segment segment; outline_next(&reader, &segment);) {
     if (segment.verb == VERB_LINE) {
+      const double *next = reader.at;
+      int own = sides_beyond(region, segment.p[1]);
+      sides &= own;
+      if (sides && next != reader.end && *next == VERB_LINE)
+        sides &= sides_beyond(region, affine_point(matrix, (Point){next[1], next[2]}));
+      else
+        sides = 0;
+      if (sides) {
+        numbers -= 3;
+        continue;
+      }
+      sides = own;
       add_to_strip(&thinner, segment.p[1]);
       continue;
     }
+    sides = 0;
     end_stretch(&thinner);
     iso_outline_segment(out, &segment);
     thinner.end = out->pen;
   }
   end_stretch(&thinner);
-  return 3.0 * thinner.scribbled / outline->count;
+  return 3.0 * thinner.scribbled / numbers;
 }

@@ -70,3 +70,27 @@ for (const count of [20_000, 300_000]) {
     });
   }
 }
+
+test("a long line that wanders out of view shows what it does in a view that holds it all", () =>
+  inPage(async ({ setup, render, seeded, scoped, alphas, near, check }) => {
+    const [small, large] = [await setup(60, 60), await setup(400, 400)];
+    const random = seeded(9);
+    const points = Array.from({ length: 400 }, (_, i) => {
+      const radius = 20 + 110 * Math.abs(Math.sin(i / 23)) + random(0, 12);
+      return [30 + radius * Math.cos(i / 9), 30 + radius * Math.sin(i / 9)];
+    }).flat();
+    for (const pen of [{ lineWidth: 2, lineJoin: "round" }, { lineWidth: 7 }, { lineWidth: 24, lineJoin: "bevel" }]) {
+      const [part, whole] = [small, large].map((draw, i) => {
+        const body = () => {
+          draw.translate(160 * i, 160 * i);
+          draw.polyline(points, true);
+        };
+        return alphas(
+          render(draw, () => scoped(draw, pen, body)),
+          [160 * i, 160 * i, 60, 60],
+        );
+      });
+      check(whole.includes(1) && whole.includes(0), "the line crosses the view");
+      near(part, whole, 0.07, `width ${pen.lineWidth}`);
+    }
+  }));

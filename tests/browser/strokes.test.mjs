@@ -282,3 +282,43 @@ test("a dashed stroke that ends unthinkably far away has only its dashes in view
       expectArea(render(draw, stroke), [0, 2, 40, 4], (x) => [0, 0, 0, x % 10 < 6 ? 255 : 0]),
     );
   }));
+
+test("a small path that is stroked again follows each pen and scale, as a new one does", () =>
+  inPage(async ({ setup, render, expectAlike, scoped, seeded, Path }) => {
+    const draw = await setup(200, 200);
+    const data = "M-9 6L0-9L9 6Q0 0-4 9";
+    const kept = new Path(data);
+    const random = seeded(5);
+    const pick = (...choices) => choices[Math.floor(random(0, choices.length))];
+    let pen = { lineWidth: 3 };
+    const changes = {
+      lineWidth: [2, 4],
+      lineCap: ["butt", "square"],
+      lineJoin: ["miter", "bevel"],
+      miterLimit: [1, 9],
+    };
+    for (let frame = 0; frame < 12; frame++) {
+      const icons = Array.from({ length: 3 }, () => {
+        const [name, values] = pick(...Object.entries(changes));
+        pen = { ...pen, [name]: pick(...values) };
+        return [pen, pick(0.9, 1.7), random(0, 6)];
+      });
+      const picture = (pathOf) =>
+        render(draw, () => {
+          icons.forEach(([settings, scale, angle], i) => {
+            scoped(draw, settings, () => {
+              draw.translate(40 + 60 * i, 100);
+              draw.rotate(angle);
+              draw.scale(scale);
+              draw.strokePath(pathOf());
+            });
+          });
+        });
+      expectAlike(
+        picture(() => kept),
+        picture(() => new Path(data)),
+        `frame ${frame}`,
+        { mean: 0.1, largest: 48 },
+      );
+    }
+  }));
