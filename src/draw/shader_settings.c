@@ -16,8 +16,10 @@ static bool set_uniform(iso_draw *draw, const char *name, UniformValue value) {
   if (draw->snippets.count ? !iso_check_uniform(draw, name, &value)
                            : !shader_may_come(draw) && !refuse(draw, ERROR_UNKNOWN_UNIFORM, name, "none"))
     return false;
-  UniformSet *set = iso_uniforms_with(&draw->tools.pool, draw->settings.style.uniforms, &value, 1);
-  if (set) replace_ref(&changed_style(draw)->uniforms, set);
+  Style *style = changed_style(draw);
+  if (iso_uniforms_put(style->uniforms, &value)) return true;
+  UniformSet *set = iso_uniforms_with(&draw->tools.pool, style->uniforms, &value, 1);
+  if (set) replace_ref(&style->uniforms, set);
   return set || out_of_memory(draw, "setUniform");
 }
 

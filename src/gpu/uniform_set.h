@@ -1,4 +1,5 @@
-// Values of users' uniforms, by name. A set never changes, so draws capture it by reference.
+// Values of users' uniforms, by name. Only the holder of its one reference may change a set, so draws
+// capture it by reference.
 #pragma once
 
 #include "gpu/texture.h"
@@ -15,11 +16,14 @@ typedef struct UniformValue {
 typedef struct UniformSet {
   Ref ref;
   uint32_t count;
+  uint32_t room; // bytes between the values and their numbers, which lie at the end
   UniformValue values[];
 } UniformSet;
 
 // A new set with `values` in place of, or added to, those of `base`, which may be NULL. NULL when memory has run out.
 UniformSet *iso_uniforms_with(Pool *pool, const UniformSet *base, const UniformValue *values, uint32_t count);
+// Changes or adds a value in place. False if the set is NULL or shared, or has no room.
+bool iso_uniforms_put(UniformSet *set, const UniformValue *value);
 
 static inline const UniformValue *uniform_named(const UniformValue *values, uint32_t count, uint64_t name_hash) {
   for (uint32_t i = 0; i < count; i++)

@@ -199,3 +199,39 @@ test("a character that GLSL does not take is named on its line, unless it is in 
       check(/^shader:2: .*ASCII/.test(error.message), `${error.message}`);
     }
   }));
+
+test("many uniforms that are set in any order, among pushes and draws, keep each draw's values", () =>
+  inPage(async ({ setup, render, seeded, shaderOf, expectPixel }) => {
+    const draw = await setup(60, 1);
+    const names = Array.from({ length: 40 }, (_, i) => `u${i}`);
+    const sum = names.map((name) => `${name}[0] + ${name}[1]`).join(" + ");
+    const declarations = names.map((name) => `uniform float ${name}[2];`).join("");
+    draw.shader = await draw.createShader(shaderOf(`vec4((${sum}) / 255.0, 0, 0, 1)`, declarations));
+    const random = seeded(3);
+    const expected = [];
+    const image = render(draw, () => {
+      const stack = [{}];
+      for (let x = 0; x < 60; x++) {
+        if (x % 7 === 2) {
+          draw.push();
+          stack.push({ ...stack.at(-1) });
+        }
+        for (let i = 0; i < 9; i++) {
+          const name = names[Math.floor(random(0, 40))];
+          stack.at(-1)[name] = [Math.floor(random(0, 5)), 1].slice(0, random(1, 3));
+          draw.setUniform(name, stack.at(-1)[name]);
+        }
+        if (x % 7 === 3) {
+          draw.pop();
+          stack.pop();
+        }
+        expected.push(
+          Object.values(stack.at(-1))
+            .flat()
+            .reduce((total, value) => total + value, 0),
+        );
+        draw.fillRect(x, 0, 1, 1);
+      }
+    });
+    for (const [x, red] of expected.entries()) expectPixel(image, x, 0, [red, 0, 0, 255], 0);
+  }));
