@@ -89,6 +89,12 @@ export function copyNumbers(
   into: Float32Array | Float64Array | Uint32Array,
   at: number,
 ): void {
+  // For a short array, a loop costs less than the call of `set`.
+  if (Array.isArray(numbers) && numbers.length < 64) {
+    let i = 0;
+    for (; i < numbers.length && typeof numbers[i] === "number"; i++) into[at + i] = numbers[i];
+    if (i === numbers.length) return;
+  }
   try {
     // An array that holds only numbers answers without a search.
     if (!(numbers as unknown[]).includes?.(null)) {
