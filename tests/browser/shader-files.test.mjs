@@ -186,3 +186,11 @@ check("a loaded effect follows its include, keeps its uniforms, and outlasts a b
   const [{ file, line }] = draw.errors.splice(0)[0].diagnostics;
   same([file.endsWith("fx/paint.glsl"), line, color()], [true, 3, [51, 102, 0, 255]], "broken");
 });
+
+check("an include may name a whole URL, whose slashes are no comment", async ({ setup, shaderOf, same }) => {
+  await save({ "url/blue.glsl": "#define BLUE 0.6" });
+  const draw = await setup(4, 4, { shaderDirectory: root });
+  draw.watchShaders()();
+  const include = `#include "${location.origin}${root}/url/blue.glsl" /* one\n two */`;
+  same(colorOf(draw, await draw.createShader(shaderOf("vec4(0, 0, BLUE, 1)", include))), [0, 0, 153], "the colour");
+});

@@ -202,3 +202,15 @@ test("spaces that do not fit hang before a newline and at the end of the text to
     for (const line of lines) near([line.x, line.width], [-width, width], 1e-4, "a line");
     near(measured(draw, { wrapWidth: 100 }, "word ").width, draw.measureText("word ").width, 1e-4, "one that fits");
   }));
+
+test("measures of many lines answer in turn, each for its own text", () =>
+  withText(async ({ setup, same }) => {
+    const draw = await setup(10, 10);
+    const measures = ["ab\n", "abcd\n"].map((line) => [line.length, draw.measureText(line.repeat(300))]);
+    for (let line = 0; line <= 300; line++) {
+      for (const [length, measure] of measures) {
+        same(measure.caret(line * length).line, line, "the line");
+        same(measure.indexAt(0, measure.lines[line].y + 1), line * length, "the index");
+      }
+    }
+  }));

@@ -10,14 +10,20 @@ import { FEATURES } from "./features.mjs";
 const USAGE = `Usage: npm run bench:features -- [word...] [options]
   word             times only the features that have one of these words in their names
   --only=js|c      one language
-  --budget=N       milliseconds for each size (default: 40)`;
+  --budget=N       milliseconds for each size (default: 40)
+  --no-build       uses the builds as they are`;
 const FOLDER = "build/features";
 /** Growth above this is flagged. Caches alone can make up to 2 of it. */
 const MOST_GROWTH = 2.5;
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { only: { type: "string" }, budget: { type: "string", default: "40" }, help: { type: "boolean" } },
+  options: {
+    only: { type: "string" },
+    budget: { type: "string", default: "40" },
+    "no-build": { type: "boolean" },
+    help: { type: "boolean" },
+  },
 });
 const budget = Number(values.budget);
 const languages = ["js", "c"].filter((language) => (values.only ?? language) === language);
@@ -31,8 +37,9 @@ if (!chosen.length) {
   console.error(`No feature has such a name. They are:\n${FEATURES.map(({ name }) => name).join("\n")}`);
   process.exit(2);
 }
-if (languages.includes("js") && !run(["node", "tools/build.mjs"])) process.exit(1);
-if (languages.includes("c") && !make("tests/bench/features/features.mk")) process.exit(1);
+const built = values["no-build"] ? [] : languages;
+if (built.includes("js") && !run(["node", "tools/build.mjs"])) process.exit(1);
+if (built.includes("c") && !make("tests/bench/features/features.mk")) process.exit(1);
 mkdirSync(FOLDER, { recursive: true });
 
 async function openPage() {

@@ -6,10 +6,9 @@ import { frameOf, perRow, times } from "./kit.js";
 
 const PLAIN = "vec4 shader(vec4 color, ShaderParams params) { return color; }";
 
-async function compileAndDestroy(draw, glsl, run) {
-  (await draw.createShader(glsl.replace("return color", `return ${run}.5 * color`))).destroy();
-}
-const compile = (job) => (run) => compileAndDestroy(job.draw, job.text, run);
+const changed = (glsl, run) => glsl.replace("return color", `return ${run}.5 * color`);
+const compile = (job) => async (run) => (await job.draw.createShader(changed(job.text, run))).destroy();
+const urlOf = (text) => URL.createObjectURL(new Blob([text]));
 
 const withShader = (body) => async (job) => {
   const shader = await job.draw.createShader(job.text);
@@ -30,8 +29,8 @@ export default {
   compile,
   translate: compile,
   includes({ draw, n }) {
-    const urls = times(n, (i) => URL.createObjectURL(new Blob([`float f${i}() { return 1.0; }`])));
-    return (run) => compileAndDestroy(draw, urls.map((url) => `#include "${url}"\n`).join("") + PLAIN, run);
+    const includes = times(n, (i) => `#include "${urlOf(`float f${i}() { return 1.0; }`)}"\n`).join("");
+    return async (run) => (await draw.loadShader(urlOf(includes + changed(PLAIN, run)))).destroy();
   },
   setUniforms: withShader((draw, n, run) => {
     for (let i = 0; i < n; i++) draw.setUniform(`u${i}`, run);
