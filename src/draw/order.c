@@ -32,7 +32,7 @@ static bool follow_sorter(Writer *writer) {
   array_swap(&stream->runs, &writer->spare_runs);
   array_swap(&stream->quads, &writer->spare_quads);
   stream->runs.count = stream->quads.count = 0;
-  const uint32_t *next_by_y = writer->by_y.items;
+  const uint32_t *next_by_y = writer->indices.items;
   array_each (entry, &writer->sorter.entries) {
     Run run = writer->spare_runs.items[entry->index];
     if (run.sorts_by_y) run = writer->spare_runs.items[*next_by_y++];
@@ -49,8 +49,8 @@ static bool follow_sorter(Writer *writer) {
 }
 
 static bool reorder(Writer *writer) {
-  if (!sort_runs(writer, true) || !array_resize(&writer->by_y, writer->sorter.entries.count)) return false;
-  for (uint32_t i = 0; i < writer->by_y.count; i++) writer->by_y.items[i] = writer->sorter.entries.items[i].index;
+  if (!sort_runs(writer, true) || !array_resize(&writer->indices, writer->sorter.entries.count)) return false;
+  for (uint32_t i = 0; i < writer->indices.count; i++) writer->indices.items[i] = writer->sorter.entries.items[i].index;
   return sort_runs(writer, false) && follow_sorter(writer);
 }
 

@@ -4,8 +4,6 @@
 #include "draw/emit.h"
 #include "draw/image.h"
 
-// A draw call costs about as much as shading this many pixels with a costlier program than they need.
-#define LEAST_BULK_AREA 30000
 #define MOST_BULK_RUNS 24
 #define FIRST_FRAME 2 // the count starts at 1, and goes up as a frame begins
 
@@ -126,7 +124,7 @@ Quad *iso_pen_add_run(Pen *pen, uint32_t count, uint32_t features, bool bulk) {
 }
 
 bool iso_pen_wants_bulk(Pen *pen, double area) {
-  return area >= LEAST_BULK_AREA && pen->writer->bulk_runs++ < MOST_BULK_RUNS;
+  return area >= DRAW_CALL_AREA && pen->writer->bulk_runs++ < MOST_BULK_RUNS;
 }
 
 Box iso_pen_bounds(const Pen *pen, const Item *item) {

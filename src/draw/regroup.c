@@ -2,8 +2,6 @@
 #include "draw/regroup.h"
 
 #define MOST_PILES 32
-// A pile is a draw call, which must spare this many pixels a larger program.
-#define LEAST_RELIEVED_AREA 30000
 // What a pile covers is known to a tile. The region is at most this many each way, of at least this many pixels.
 #define TILES 512
 #define LEAST_TILE_PIXELS 3
@@ -150,9 +148,9 @@ void iso_regroup(Tools *tools, Writer *writer, double reach, double seen_share) 
                    .per_pixel = 1 / greater(box_extent(writer->region) / TILES, LEAST_TILE_PIXELS)};
   piling.words = ROW_WORDS * (tile_at(&piling, INFINITY, writer->region.y0, writer->region.y1) + 1);
   piling.tiles->covered.count = 0;
-  uint32_t *piles = array_resize(&writer->by_y, stream->quads.count);
+  uint32_t *piles = array_resize(&writer->indices, stream->quads.count);
   double relieved = piles ? pile_up(&piling, stream, piles, reach) : -1;
-  if (relieved < 0 || relieved * seen_share <= LEAST_RELIEVED_AREA * ((double)piling.count - stream->runs.count) ||
+  if (relieved < 0 || relieved * seen_share <= DRAW_CALL_AREA * ((double)piling.count - stream->runs.count) ||
       !array_resize(&writer->spare_quads, stream->quads.count) || !array_reserve(&stream->runs, piling.count))
     return;
   stream->runs.count = piling.count;

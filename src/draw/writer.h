@@ -5,6 +5,9 @@
 #include "core/sort.h"
 #include "gpu/records.h"
 
+// A draw call costs about as much as shading this many pixels with a costlier program than they need.
+#define DRAW_CALL_AREA 30000
+
 typedef struct Writer {
   Stream stream;
   Pool *pool;
@@ -23,9 +26,9 @@ typedef struct Writer {
   bool is_bake, out_of_memory, uses_glyph_atlas, uses_images;
   bool feeds_back;    // a draw of `target` was asked for, and left out
   bool must_not_turn; // it has upright sprites, whose borders are not antialiased
-  // Scratch for putting the stream in order.
+  // Scratch for the passes over a finished stream.
   Sorter sorter;
-  ARRAY(uint32_t) by_y;
+  ARRAY(uint32_t) indices;
   ARRAY(uint64_t) tier_cells;
   ARRAY(Run) spare_runs;
   ARRAY(Quad) spare_quads;
