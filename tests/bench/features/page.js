@@ -28,7 +28,8 @@ let runs = 0;
 export async function open(settings) {
   draw?.destroy();
   errors.length = 0;
-  draw = await createDraw(canvas, { depth: true, onError: (error) => errors.push(error) });
+  draw = await createDraw(canvas, { depth: true, shaderDirectory: "/", onError: (error) => errors.push(error) });
+  draw.watchShaders()();
   for (const [name, value] of Object.entries(settings)) draw[name] = EXPANDED[name]?.(value) ?? value;
 }
 
