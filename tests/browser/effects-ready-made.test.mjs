@@ -140,7 +140,9 @@ effectTest("pixelate, rgbSplit, displacement and shockwave take each pixel from 
 effectTest(
   "crt has lines of its height, black corners, and an aberration that shrinks with the view",
   async (k, draw) => {
-    const tube = await k.crt(draw, { scanlines: 0.5, lineHeight: 8, vignette: 0, curvature: 0, aberration: 0 });
+    // On the frame, lengths are CSS pixels.
+    const lineHeight = 8 / k.device.ratio;
+    const tube = await k.crt(draw, { scanlines: 0.5, lineHeight, vignette: 0, curvature: 0, aberration: 0 });
     const grey = () => k.box(draw, "#808080", 0, 0, 96, 96);
     draw.postEffects = [tube];
     const light = (y) => 0.5 * 1.2 * (0.75 - 0.25 * Math.cos((Math.PI * y) / 4));

@@ -332,7 +332,8 @@ effectTest(
   async (k, draw) => {
     const mirror = await draw.createEffect(k.shaderOf("texture(u_image, vec2(1.0 - params.uv.x, params.screen_uv.y))"));
     const swap = await draw.createEffect(k.shaderOf("color.bgra"), { reads: "frame" });
-    const soft = await k.blur(draw, { sigma: 5 });
+    // On the frame, lengths are CSS pixels.
+    const soft = await k.blur(draw, { sigma: 5 / k.device.ratio });
     const scene = () => draw.isolate({ effects: [swap] }, () => k.box(draw, "red", 0, 0, 30, 40));
     const expectBox = (box, color) =>
       k.expectPicture(k.frameAt(draw, 0, scene), (x, y) => (k.within(box)(x, y) ? color : k.CLEAR), 1, "post");
