@@ -24,9 +24,18 @@ function watched<T>(members: Record<string, T> | null, onChange: () => void): Re
   );
 }
 
-const isPlain = (value: unknown): value is Record<string, unknown> => (value as object | null)?.constructor === Object;
+/** Tabs, a pass, its channels, and a channel's options. */
+const SOURCE_DEPTH = 4;
 
-/** Plain objects are compared by their members, down to `depth` levels. */
+const isPlain = (value: unknown): value is Record<string, unknown> =>
+  (value as object | null)?.constructor === Object || Array.isArray(value);
+
+const copyOf = (value: unknown, depth: number): unknown =>
+  depth > 0 && isPlain(value)
+    ? Object.fromEntries(Object.entries(value).map(([key, member]) => [key, copyOf(member, depth - 1)]))
+    : value;
+
+/** Plain objects and arrays are compared by their members, down to `depth` levels. */
 const isSame = (a: unknown, b: unknown, depth: number): boolean =>
   a === b ||
   (depth > 0 &&
@@ -46,6 +55,8 @@ export class IsoShaderElement extends Base {
   #clock = { time: 0 };
   #waiting: (() => void)[] = [];
   #source: string | ShadertoySource | null = null;
+  /** As it was when assigned, since it may be changed and then assigned again. */
+  #sourceCopy: unknown = null;
   #uniforms = watched<UniformValue>({}, () => this.#player?.invalidate());
   #textures = watched<TextureValue>({}, () => this.#player?.reload());
   #askedToPlay = false;
@@ -100,8 +111,9 @@ export class IsoShaderElement extends Base {
   }
 
   set source(source: string | ShadertoySource | null) {
-    if (typeof source === "string" && source === this.#source) return;
     this.#source = source ?? null;
+    if (isSame(this.#sourceCopy, this.#source, SOURCE_DEPTH)) return;
+    this.#sourceCopy = copyOf(this.#source, SOURCE_DEPTH);
     this.#player?.reload();
   }
 
