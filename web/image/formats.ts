@@ -3,7 +3,8 @@
 import { IsolineError } from "../errors.js";
 import { decodeAseprite, decodePng } from "./decoder.js";
 import type { Sampling } from "./image.js";
-import { type Pixels, readBitmap } from "./pixels.js";
+import { checkPixelCount, type Pixels, readBitmap } from "./pixels.js";
+import { statedPixelCount } from "./stated-size.js";
 
 // Over the bytes as Latin-1 characters.
 const SIGNATURES = Object.entries({
@@ -36,6 +37,7 @@ export async function decodeImage<T>(
   if (format === "aseprite") return decodeAseprite(bytes, label, (file) => use(file.compose(0), "pixel"));
   if (format === "markup")
     throw new IsolineError("bad-image", `${label}: is HTML or XML, not an image; an SVG file needs loadSvg`);
+  checkPixelCount(label, statedPixelCount(bytes));
   const bitmap = createImageBitmap(new Blob([bytes as BlobPart]), { imageOrientation: "from-image" });
   return use(await readBitmap(bitmap, label), format === "gif" ? "pixel" : "linear");
 }

@@ -1,6 +1,6 @@
 // From a file's bytes to an inert XML document: one that runs nothing and loads nothing.
 import { IsolineError } from "../index.js";
-import { MOST_BYTES, pastLimit } from "./limits.js";
+import { DEEPEST_ELEMENT, MOST_BYTES, pastLimit } from "./limits.js";
 
 export const SVG = "http://www.w3.org/2000/svg";
 const XLINK = "http://www.w3.org/1999/xlink";
@@ -63,6 +63,27 @@ function prepare(text: string): string {
     : renamed;
 }
 
+/** The characters that references to the file's own entities add to it. An entity that holds itself is endless. */
+function expansionOf(text: string): number {
+  const values = new Map<string, string>();
+  for (const [, name = "", value = ""] of text.matchAll(/<!ENTITY\s+([^\s<]+)\s+("[^"]*"|'[^']*')/g))
+    if (!values.has(name)) values.set(name, value);
+  const sizes = new Map<string, number>();
+  function added(part: string, depth: number): number {
+    let sum = 0;
+    for (const [, name = ""] of part.matchAll(/&([^\s&;]+);/g)) {
+      const value = values.get(name);
+      if (value && !sizes.has(name)) {
+        sizes.set(name, Number.POSITIVE_INFINITY);
+        if (depth < DEEPEST_ELEMENT) sizes.set(name, value.length + added(value, depth + 1));
+      }
+      sum += sizes.get(name) ?? 0;
+    }
+    return sum;
+  }
+  return values.size && added(text, 0);
+}
+
 interface Policy {
   createHTML(text: string): string;
 }
@@ -88,6 +109,7 @@ export async function parseSvg(bytes: Uint8Array, name: string): Promise<SvgFile
   const first = /\S/.exec(text)?.[0];
   if (first !== "<") throw bad(name, `is no SVG file: ${first ? "it is not XML" : "it is empty"}`);
   if (/^\s*<(!doctype\s+)?html/i.test(text)) throw bad(name, "is no SVG file: it is an HTML page");
+  if (expansionOf(text) > MOST_BYTES) throw pastLimit(name, MOST_BYTES, "bytes when its entities are expanded");
 
   const parsed = new DOMParser().parseFromString(trusted(prepare(text)), "application/xml");
   const error = parsed.querySelector("parsererror");
