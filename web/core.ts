@@ -8,6 +8,7 @@ import type { Font } from "./text/font.js";
 import type { TextHost } from "./text/host.js";
 
 const CHUNK_ALIGNMENT = 16;
+const LEAST_SCRATCH_BYTES = 4096;
 const MOST_REMEMBERED_ERRORS = 1024;
 // A bad value that changes in every call, such as a colour, would otherwise flood the console.
 const MOST_ERRORS_AT_ONCE = 32;
@@ -105,12 +106,13 @@ export class Core {
       compilePacked(chunk[0]).then((module) =>
         this.#instantiate(module, {
           __memory_base:
-            (this.create("loading", () => this.wasm.malloc(chunk[1] + CHUNK_ALIGNMENT)) + CHUNK_ALIGNMENT - 1) &
-            -CHUNK_ALIGNMENT,
+            (this.allocate("loading", chunk[1] + CHUNK_ALIGNMENT) + CHUNK_ALIGNMENT - 1) & -CHUNK_ALIGNMENT,
           __table_base: this.wasm.__indirect_function_table.grow(chunk[2]),
         }),
       );
     this.#chunks.set(chunk, linked);
+    // There may be room next time.
+    linked.catch(() => this.#chunks.delete(chunk));
     return linked;
   }
 
@@ -203,19 +205,27 @@ export class Core {
   scratch(bytes: number): number {
     if (bytes < this.#scratchBytes) return this.#scratch;
     this.wasm.free(this.#scratch);
-    const size = 4096 + 1.25 * bytes;
-    this.#scratch = this.wasm.iso_web_allocate(size);
-    this.#scratchBytes = this.#scratch ? Math.floor(size) : 0;
-    if (!this.#scratch)
+    const size = LEAST_SCRATCH_BYTES + 1.25 * bytes;
+    const address = this.wasm.iso_web_allocate(size);
+    // The smallest fits where the last one lay, so small blocks never fail.
+    this.#scratch = address || this.wasm.malloc(LEAST_SCRATCH_BYTES);
+    this.#scratchBytes = address ? Math.floor(size) : LEAST_SCRATCH_BYTES;
+    if (!address)
       this.report(new IsolineError("out-of-memory", "an argument is too large for the memory that is left"));
-    return this.#scratch;
+    return address;
+  }
+
+  /** For the caller to free. */
+  allocate(subject: string, bytes: number): number {
+    this.checkAlive(subject);
+    const address = this.wasm.iso_web_allocate(bytes);
+    if (!address) throw new IsolineError("out-of-memory", `${subject}: memory ran out`);
+    return address;
   }
 
   /** Lends a block to `use`. */
   borrow<T>(subject: string, bytes: number, use: (address: number) => T): T {
-    this.checkAlive(subject);
-    const address = this.wasm.iso_web_allocate(bytes);
-    if (!address) throw new IsolineError("out-of-memory", `${subject}: memory ran out`);
+    const address = this.allocate(subject, bytes);
     try {
       return use(address);
     } finally {

@@ -4,6 +4,7 @@ import { Core } from "./core.js";
 import { type Coordinates, Draw } from "./draw.js";
 import { checkOptions, choose, IsolineError, invalid } from "./errors.js";
 import { loadShared } from "./packed.js";
+import { isUrl } from "./source.js";
 import { loadBuiltInFont } from "./text/font.js";
 import { openContext, outliveLosses } from "./webgl.js";
 
@@ -29,7 +30,8 @@ export interface DrawOptions {
   onRestored?: () => void;
 }
 
-function checkSizes({ pixelRatio, resolution }: DrawOptions): void {
+function checkValues({ pixelRatio, resolution, shaderDirectory }: DrawOptions): void {
+  if (shaderDirectory && !isUrl(shaderDirectory)) throw invalid("shaderDirectory", "a URL", shaderDirectory);
   if (pixelRatio !== undefined && !(Number.isFinite(pixelRatio) && pixelRatio > 0))
     throw invalid("pixelRatio", "a number above 0", pixelRatio);
   for (const size of resolution ? [resolution.width, resolution.height] : []) {
@@ -48,10 +50,10 @@ function checkSignal(signal: AbortSignal | undefined): void {
  * const draw = await createDraw(document.querySelector("canvas"), { background: "#14141c" });
  * draw.frame(() => draw.fillCircle(100, 100, 50));
  */
-export async function createDraw(canvas: HTMLCanvasElement | OffscreenCanvas, given?: DrawOptions): Promise<Draw> {
+export async function createDraw(canvas: HTMLCanvasElement | OffscreenCanvas, options?: DrawOptions): Promise<Draw> {
   if (typeof canvas?.getContext !== "function") throw invalid("createDraw", "given a canvas", canvas);
-  const options = checkOptions("createDraw", given);
-  checkSizes(options);
+  options = checkOptions("createDraw", options);
+  checkValues(options);
   const { coordinates = "css", resolution, signal } = options;
   const depth = !!options.depth;
   const onError = options.onError ?? ((error: IsolineError) => console.error(error));

@@ -157,6 +157,7 @@ export class Draw extends MeshDrawing {
       this.runBody(null, RESET_BY_RECORD, body, undefined);
     } catch (error) {
       core.wasm.iso_cancel_record(core.draw);
+      core.flush();
       throw error;
     } finally {
       core.recording--;

@@ -68,8 +68,8 @@ export function choose(subject: string, choices: readonly unknown[], value: unkn
 }
 
 /** @internal For the other entry points' functions, whose first argument is easily forgotten. */
-export function checkDraw(subject: string, draw: { core: object } | undefined): void {
-  if (!draw?.core) throw invalid(subject, "given a Draw first", draw);
+export function checkDraw(subject: string, draw: { record: unknown } | undefined): void {
+  if (!draw?.record) throw invalid(subject, "given a Draw first", draw);
 }
 
 /** @internal Whether `value` is an array or a typed array. */

@@ -15,6 +15,8 @@ iso_draw *iso_create(const iso_options *options) {
     free(draw);
     return NULL;
   }
+  // So that a report can still be put into words when memory has run out.
+  (void)array_reserve(&draw->tools.reporter.message.chars, 256);
   iso_resize(draw, 1, 1, 1, 1, 1);
   return draw;
 }

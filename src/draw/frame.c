@@ -100,6 +100,11 @@ static void end_pass(iso_draw *draw) {
     const HandleSlot *slot = &draw->handles.slots.items[i];
     if (slot->kind == HANDLE_LIST) iso_drop_idle_bakes(((List *)slot->object)->content, draw->tools.frame);
   }
+  if (iso_gpu_drop_refused(draw->tools.gpu)) {
+    refuse(draw, ERROR_OUT_OF_MEMORY, "the GPU", "");
+    iso_atlas_reset(&draw->tools, true);
+    if (draw->tools.images.entries.count) iso_image_atlas_empty(&draw->tools);
+  }
   iso_gpu_collect(draw->tools.gpu, TEXTURE_IDLE_FRAMES);
 }
 

@@ -47,6 +47,7 @@ struct Gpu {
   Pool *pool;
   iso_stats *stats;
   GpuLimits limits;
+  bool has_refused; // some texture is
   bool lost, compiles_in_parallel, filters_floats;
   GLuint vertex_array, index_buffer, samplers[3][3]; // by filter, then spread
   uint32_t indexed_quads;

@@ -4,7 +4,11 @@
 
 // Free textures beyond this many are deleted at once, so that resizing does not hoard every size it passed through.
 #define MOST_IDLE_TEXTURES 16
+// Asking for errors waits for the GPU, so it is done only for textures of more bytes than this.
+#define LARGEST_UNCHECKED_BYTES 4194304.0
+#define ERROR_FLAGS 6
 
+static const uint8_t texel_bytes[] = {4, 8, 16, 1, 16};
 static const GLenum internal_formats[] = {GL_RGBA8, GL_RGBA16F, GL_RGBA32F, GL_R8, GL_RGBA32UI};
 
 static void finalize_texture(void *texture) { release(((Texture *)texture)->pixels); }
@@ -64,6 +68,26 @@ void iso_gpu_discard(Gpu *gpu, Texture *texture) {
   if (texture && --texture->ref.count == 1) delete_texture(gpu, texture);
 }
 
+static void check_storage(Gpu *gpu, Texture *texture) {
+  const TextureShape *shape = &texture->shape;
+  if ((double)shape->width * shape->height * texel_bytes[shape->format] <= LARGEST_UNCHECKED_BYTES) return;
+  for (int i = 0; i < ERROR_FLAGS; i++) {
+    GLenum error = glGetError();
+    if (!error) return;
+    if (error == GL_OUT_OF_MEMORY) gpu->has_refused = texture->refused = true;
+  }
+}
+
+bool iso_gpu_drop_refused(Gpu *gpu) {
+  if (!gpu->has_refused) return false;
+  array_each (texture, &gpu->textures) {
+    if ((*texture)->refused) delete_objects(gpu, *texture);
+    (*texture)->refused = false;
+  }
+  gpu->has_refused = false;
+  return true;
+}
+
 void iso_texture_bind(Gpu *gpu, Texture *texture, int unit) {
   glActiveTexture(GL_TEXTURE0 + (GLenum)unit);
   bool fresh = !texture->name;
@@ -74,6 +98,7 @@ void iso_texture_bind(Gpu *gpu, Texture *texture, int unit) {
   GLint filter = shape->format == TEXTURE_R8 ? GL_LINEAR : GL_NEAREST;
   GLsizei levels = texture->pixels ? 32 - __builtin_clz((uint32_t)(shape->width | shape->height)) : 1;
   glTexStorage2D(GL_TEXTURE_2D, levels, internal_formats[shape->format], shape->width, shape->height);
+  check_storage(gpu, texture);
   if (texture->pixels) {
     glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, shape->width, shape->height, GL_RGBA, GL_UNSIGNED_BYTE,
                     texture->pixels->pixels);
@@ -133,6 +158,7 @@ void iso_texture_bind_framebuffer(Gpu *gpu, Texture *texture, GLenum binding) {
     glGenRenderbuffers(1, &texture->depth_buffer);
     glBindRenderbuffer(GL_RENDERBUFFER, texture->depth_buffer);
     glRenderbufferStorage(GL_RENDERBUFFER, GL_DEPTH24_STENCIL8, texture->shape.width, texture->shape.height);
+    check_storage(gpu, texture);
     glFramebufferRenderbuffer(binding, GL_DEPTH_STENCIL_ATTACHMENT, GL_RENDERBUFFER, texture->depth_buffer);
   }
   gpu->stats->gl_objects += 1 + texture->shape.depth;

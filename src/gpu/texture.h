@@ -32,6 +32,7 @@ typedef struct Texture {
   uint32_t index_buffer;                    // likewise, of a mesh's vertices
   uint32_t idle_frames;
   uint32_t index; // among the device's textures
+  bool refused;   // the driver had no memory for it
   bool opaque;    // every pixel's alpha is 1
 } Texture;
 
@@ -56,3 +57,7 @@ static inline Point target_stretch(const Target *target) {
   return (Point){shape->width / (target->width * target->pixel_ratio),
                  shape->height / (target->height * target->pixel_ratio)};
 }
+
+struct Gpu;
+// Deletes what the driver had no memory for, so that its next use asks again. False if there is no such texture.
+bool iso_gpu_drop_refused(struct Gpu *gpu);

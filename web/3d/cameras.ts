@@ -1,6 +1,8 @@
 // Matrices for `projection`, `view` and `model`, and the way between the world and the canvas.
+
 import { mat4, quat, vec3 } from "gl-matrix";
 import type { Draw } from "../draw.js";
+import { checkDraw, checkOptions, invalid, isNumbers, num } from "../errors.js";
 import type { Rectangle } from "../object-settings.js";
 
 /** x, y, z. */
@@ -23,6 +25,14 @@ const UP = [0, 1, 0];
 const UNTURNED = [0, 0, 0, 1];
 const spare = [0, 0, 0];
 
+/** Only the types are checked here. A matrix that is not finite is reported when it is assigned, and drawing goes on. */
+function checked<T extends Vector>(subject: string, vector: T, count = 3): T {
+  let isSound = isNumbers(vector);
+  for (let i = 0; isSound && i < count; i++) isSound = typeof vector[i] === "number";
+  if (!isSound) throw invalid(subject, `${count} numbers`, vector);
+  return vector;
+}
+
 // Each of these fills `out`, if it is given one, so that a frame need not allocate.
 
 /** `fovY` is the view's height in radians, and `aspect` its width over its height. `far` may be Infinity. */
@@ -33,7 +43,7 @@ export function perspective(
   far = 1000,
   out = new Float32Array(16),
 ): Float32Array {
-  mat4.perspective(out, fovY, aspect, near, far);
+  mat4.perspective(checked("perspective's out", out, 16), num(fovY), num(aspect), num(near), num(far ?? Infinity));
   return out;
 }
 
@@ -47,7 +57,7 @@ export function orthographic(
   far = 1000,
   out = new Float32Array(16),
 ): Float32Array {
-  mat4.ortho(out, left, right, bottom, top, near, far);
+  mat4.ortho(checked("orthographic's out", out, 16), num(left), num(right), num(bottom), num(top), num(near), num(far));
   return out;
 }
 
@@ -58,6 +68,10 @@ export function lookAt(
   up: Vector = UP,
   out = new Float32Array(16),
 ): Float32Array {
+  checked("lookAt's eye", eye);
+  checked("lookAt's target", target);
+  checked("lookAt's up", up);
+  checked("lookAt's out", out, 16);
   vec3.subtract(spare, eye as number[], target as number[]);
   const parallel = !vec3.length(vec3.cross(spare, spare, up as number[]));
   mat4.lookAt(out, eye as number[], target as number[], (parallel ? (up[1] ? [0, 0, -1] : UP) : up) as number[]);
@@ -66,16 +80,24 @@ export function lookAt(
 
 /** The quaternion of a turn by `angle` radians, anticlockwise as seen from the tip of `axis`. */
 export function axisAngle(axis: Vector, angle: number, out = new Float32Array(4)): Float32Array {
-  quat.setAxisAngle(out, vec3.normalize(spare, axis as number[]), angle);
+  quat.setAxisAngle(
+    checked("axisAngle's out", out, 4),
+    vec3.normalize(spare, checked("axisAngle's axis", axis) as number[]),
+    num(angle),
+  );
   return out;
 }
 
 /** A `model` that scales, then turns, then moves. */
-export function modelMatrix(
-  { translation = ORIGIN, rotation = UNTURNED, scaling = 1 }: Placing,
-  out = new Float32Array(16),
-): Float32Array {
-  const scale = typeof scaling === "number" ? vec3.set(spare, scaling, scaling, scaling) : scaling;
+export function modelMatrix(placing: Placing, out = new Float32Array(16)): Float32Array {
+  const { translation = ORIGIN, rotation = UNTURNED, scaling = 1 } = checkOptions("modelMatrix", placing);
+  const scale =
+    typeof scaling === "number"
+      ? vec3.set(spare, scaling, scaling, scaling)
+      : checked("modelMatrix's scaling", scaling);
+  checked("modelMatrix's translation", translation);
+  checked("modelMatrix's rotation", rotation, 4);
+  checked("modelMatrix's out", out, 16);
   mat4.fromRotationTranslationScale(out, rotation as number[], translation as number[], scale as number[]);
   return out;
 }
@@ -112,14 +134,17 @@ function toCanvas(draw: Draw): number[] {
  * near plane to 1 at the far one, and is outside that range for a point that is cut off.
  */
 export function project(draw: Draw, point: Vector): { x: number; y: number; depth: number } {
+  checkDraw("project", draw);
+  checked("project's point", point);
   const [x = 0, y = 0, depth = 0] = vec3.transformMat4([], point as number[], toCanvas(draw));
   return { x, y, depth };
 }
 
 /** The world point at a canvas position and a depth from 0 to 1. Two depths give a ray. */
 export function unproject(draw: Draw, x: number, y: number, depth = 0): [x: number, y: number, z: number] {
+  checkDraw("unproject", draw);
   const point: [number, number, number] = [Number.NaN, Number.NaN, Number.NaN];
   const back = mat4.invert([], toCanvas(draw));
-  if (back) vec3.transformMat4(point, [x, y, depth], back);
+  if (back) vec3.transformMat4(point, checked("unproject's x, y and depth", [x, y, depth]), back);
   return point;
 }

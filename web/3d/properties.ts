@@ -1,5 +1,5 @@
 // What a block is made of.
-import { checkNumbers, choose, invalid } from "../errors.js";
+import { checkNumbers, choose, copyNumbers, invalid } from "../errors.js";
 import type { Drawable } from "../image/image-drawing.js";
 import type { Material } from "../mesh/mesh.js";
 import type { TextureOptions } from "../shader/shader-drawing.js";
@@ -60,7 +60,8 @@ export class Attribute {
   constructor(type: Attribute["type"], numbers: ArrayLike<number>) {
     this.type = type;
     this.size = type === "indices" ? 3 : 1 + choose("an attribute's type", VECTORS, type);
-    this.data = new (type === "indices" ? Uint32Array : Float32Array)(checkNumbers(type, numbers));
+    this.data = new (type === "indices" ? Uint32Array : Float32Array)(checkNumbers(type, numbers).length);
+    copyNumbers(type, numbers, this.data, 0);
     if (this.data.length % this.size) throw invalid(type, `a multiple of ${this.size} numbers`, numbers.length);
     this.hash = Int32Array.of(this.data.length, this.size);
     for (const word of new Int32Array(this.data.buffer)) mix(this.hash, word, word);

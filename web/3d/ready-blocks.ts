@@ -1,4 +1,5 @@
 // Blocks for the usual needs.
+import { checkNumbers, checkOptions } from "../errors.js";
 import type { Drawable } from "../image/image-drawing.js";
 import type { MeshData } from "../mesh/mesh.js";
 import type { TextureOptions } from "../shader/shader-drawing.js";
@@ -42,11 +43,16 @@ export const texture = (image: Drawable, options?: TextureOptions): Block => ({
 });
 
 /** Gives `position`, `normal`, `uv`, `vertexColor` and `indices`. The arrays are copied now. */
-export const geometry = ({ positions, normals, uvs, colors, indices: list }: MeshData): Block => ({
-  position: attribute("vec3", positions),
-  normal: normals && attribute("vec3", normals),
-  worldNormal: normals ? undefined : FACET_NORMAL,
-  uv: uvs && attribute("vec2", uvs),
-  vertexColor: colors && attribute(colors.length === positions.length ? "vec3" : "vec4", colors),
-  indices: list ? indices(list) : null,
-});
+export function geometry(data: MeshData): Block {
+  const { positions, normals, uvs, colors, indices: list } = checkOptions("geometry", data);
+  for (const [name, numbers] of Object.entries({ positions, normals, uvs, colors }))
+    if (numbers || name === "positions") checkNumbers(`geometry's ${name}`, numbers as number[]);
+  return {
+    position: attribute("vec3", positions),
+    normal: normals && attribute("vec3", normals),
+    worldNormal: normals ? undefined : FACET_NORMAL,
+    uv: uvs && attribute("vec2", uvs),
+    vertexColor: colors && attribute(colors.length === positions.length ? "vec3" : "vec4", colors),
+    indices: list ? indices(list) : null,
+  };
+}

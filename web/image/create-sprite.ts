@@ -77,6 +77,8 @@ function cutGrid(core: Core, grid: Grid, own: (image: Image) => Image): [number,
 /** @internal */
 export function sheetOfParts(core: Core, parts: SpriteParts): Sheet {
   const { animations, grid, pivot } = parts ?? {};
+  if (animations && typeof animations !== "object")
+    throw invalid(`${SUBJECT}'s animations`, "given by name", animations);
   if (pivot !== undefined && !(Number.isFinite(pivot?.x) && Number.isFinite(pivot.y)))
     throw invalid(`${SUBJECT}'s pivot`, "{ x, y }", pivot);
   return buildSheet((own) => {

@@ -60,10 +60,13 @@ async function decode<T>(
   label: string,
   use: (decoder: Decoder, result: number) => T,
 ): Promise<T> {
-  kept ??= instantiatePacked<Decoder>(packed);
-  const decoder = await kept;
   const isPng = read === "iso_decode_png";
   const outOfMemory = (): IsolineError => new IsolineError("out-of-memory", `${label}: memory ran out`);
+  kept ??= instantiatePacked<Decoder>(packed);
+  const decoder = await kept.catch((error) => {
+    kept = undefined;
+    throw error instanceof RangeError ? outOfMemory() : error;
+  });
   const result = decoder.malloc(RESULT_BYTES + bytes.length);
   if (!result) throw outOfMemory();
   new Uint8Array(decoder.memory.buffer).set(bytes, result + RESULT_BYTES);

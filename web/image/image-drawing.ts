@@ -57,10 +57,12 @@ export class ImageDrawing extends TextDrawing {
         return kit;
       },
       (error) => {
-        this.#linking = undefined;
         throw error;
       },
     );
+    this.#linking.catch(() => {
+      this.#linking = undefined;
+    });
     return this.core.loader.track(this.#linking.then(use));
   }
 

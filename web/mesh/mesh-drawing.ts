@@ -27,8 +27,14 @@ export function putMaterial(core: Core, material: Material, shader: number, valu
   if (!address) return 0;
   u32[at++] = rgb;
   f32[at++] = alpha;
-  for (let i = 0; i < 3; i++) f32[at++] = num((light?.direction ?? TO_LIGHT)[i]);
-  f32[at++] = material.lit === false ? 1 : num(light?.ambient ?? 0.35);
+  const ambient = material.lit === false ? 1 : num(light?.ambient ?? 0.35);
+  let sum = ambient;
+  for (let i = 0; i < 3; i++) {
+    f32[at] = num((light?.direction ?? TO_LIGHT)[i]);
+    sum += f32[at++] as number;
+  }
+  f32[at++] = ambient;
+  if (!Number.isFinite(sum)) throw invalid("a material's light", "made of finite numbers", light);
   u32[at++] = picture;
   u32[at++] = material.wrap ? choose("wrap", WRAPS, material.wrap) : 1;
   u32[at++] = material.filter ? choose("filter", FILTERS, material.filter) : 0;
@@ -49,6 +55,8 @@ export class MeshDrawing extends EffectDrawing {
     const { core } = this;
     const { positions, normals, uvs, colors, indices } = Object(data) as MeshData;
     const count = Math.floor(checkNumbers("createMesh's positions", positions).length / 3);
+    if (Array.isArray(indices) && !indices.every(Number.isInteger))
+      throw invalid("createMesh's indices", "whole numbers", indices);
     const colorSize = colors?.length === 3 * count ? 3 : 4;
     const lengths = [3 * count, 3 * count, 2 * count, colorSize * count, indices?.length ?? 0];
     const handle = core.borrow("createMesh", 48 * count + 4 * (indices?.length ?? 0), (free) => {

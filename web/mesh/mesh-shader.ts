@@ -35,7 +35,7 @@ class CompiledShader extends Resource implements MeshShader {
     this.uniforms = [...types].map(([name, type]) => ({ name, type }));
     this.#names = new Set(types.keys());
     this.#slots = this.uniforms.map(({ name, type }) => {
-      const address = core.create(name, () => core.wasm.iso_web_allocate(3 * name.length + 1));
+      const address = core.allocate(name, 3 * name.length + 1);
       return {
         name,
         type,
@@ -49,6 +49,7 @@ class CompiledShader extends Resource implements MeshShader {
   use({ core }: { core: Core }, material: Material): number {
     const handle = handleOf(core, "a material's shader", CompiledShader, this);
     const { uniforms } = material;
+    if (uniforms && typeof uniforms !== "object") throw invalid("a material's uniforms", "an object", uniforms);
     for (const name in uniforms) {
       if (this.#names.has(name)) continue;
       const message = `a material's uniform "${name}": its shader has only: ${[...this.#names].join(", ") || "none"}`;

@@ -116,8 +116,8 @@ export class ShaderDrawing extends ImageDrawing {
       for (const old of this.#uniformNames.values()) core.wasm.free(old);
       this.#uniformNames.clear();
     }
-    address = core.wasm.iso_web_allocate(3 * name.length + 1);
-    if (address) this.#uniformNames.set(name, core.writeString(name, address));
+    address = core.allocate("setUniform", 3 * name.length + 1);
+    this.#uniformNames.set(name, core.writeString(name, address));
     return address;
   }
 
@@ -125,18 +125,13 @@ export class ShaderDrawing extends ImageDrawing {
   setUniform(name: string, value: number | boolean | ArrayLike<number> | Drawable, options?: TextureOptions): void {
     const { core } = this;
     try {
+      const wrap = options ? choose("wrap", WRAPS, checkOptions("setUniform", options).wrap ?? "clamp") : 0;
+      const filter = options ? choose("filter", FILTERS, options.filter) : 0;
       const address = this.#uniformName(name);
-      if (!address) return;
       if (typeof value === "number" || typeof value === "boolean") {
         core.wasm.iso_set_uniform(core.draw, address, core.putFour(Number(value), 0, 0, 0), 1);
       } else if (typeof value === "string" || (value as Image)?.image) {
-        core.wasm.iso_set_uniform_texture(
-          core.draw,
-          address,
-          textureOf(core, "setUniform", value),
-          choose("wrap", WRAPS, checkOptions("setUniform", options).wrap ?? "clamp"),
-          choose("filter", FILTERS, options?.filter),
-        );
+        core.wasm.iso_set_uniform_texture(core.draw, address, textureOf(core, "setUniform", value), wrap, filter);
       } else {
         const numbers = checkNumbers("a uniform's value", value as ArrayLike<number>);
         const at = core.putNumbers(numbers, "setUniform");

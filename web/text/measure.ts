@@ -61,11 +61,16 @@ export function readMeasure(core: Core, address: number): TextMeasure {
     characters,
     truncated: !!truncated,
     caret(index) {
+      index = core.number("caret", index);
       const metrics = put();
       const line = core.wasm.iso_text_line_at(metrics, index);
       const { y, height } = lines[line] as TextLine;
       return { x: core.wasm.iso_text_caret(metrics, index), y, height, line };
     },
-    indexAt: (x, y) => core.wasm.iso_text_index_at(put(), x, y),
+    indexAt(x, y) {
+      x = core.number("indexAt", x);
+      y = core.number("indexAt", y);
+      return core.wasm.iso_text_index_at(put(), x, y);
+    },
   };
 }
