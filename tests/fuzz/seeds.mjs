@@ -16,6 +16,19 @@ const sharedFiles = (folder, pattern) =>
     .filter(({ length }) => length <= LARGEST_FILE_BYTES);
 const words = (text) => text.trim().split(/\s+/);
 
+function asepriteSeeds() {
+  const [FIRST_CHUNK_AT, LAYER_CHUNK, BLEND_AT, BLEND_MODES] = [144, 0x2004, 16, 19];
+  // The public files for the blend modes are too large, so a small one gets each mode in turn.
+  const inEachMode = (file) =>
+    Array.from({ length: BLEND_MODES }, (_, mode) => {
+      const copy = Buffer.from(file);
+      for (let at = FIRST_CHUNK_AT; at < copy.length; at += copy.readUInt32LE(at))
+        if (copy.readUInt16LE(at + 4) === LAYER_CHUNK) copy[at + BLEND_AT] = mode;
+      return copy;
+    });
+  return [...sharedFiles("aseprite", /\.aseprite$/), ...sharedFiles("aseprite", /_bug\.aseprite$/).flatMap(inEachMode)];
+}
+
 function spirvSeeds() {
   const glslang = createRequire(import.meta.url)("@webgpu/glslang")();
   const compile = (sample) => {
@@ -38,6 +51,7 @@ const MARKUP = [
   "<gradient top=xred bottom='x(1 2)'><font=\"xserif\" weight=700>AV&lt;&amp;</font></gradient> <xspin a=1>To</xspin> a<b",
   "Ag \u05d0\u05d1 (12) \u202b\u0633\u0644\u202c \u2067[\u0661]\u2069 \u4e2d\u3002\u{1f468}\u200d\u{1f469}\r\n<unknown>",
   "\u0e2a\u0e27\u0e31\u0e2a\u0e14\u0e35 \u0915\u094d\u0937\u093f \u1100\u1161\u11a8 \u{1f1eb}\u{1f1f7} $1,000.5% x\u0323\u0301\ufe0f",
+  `${"\u202b\u2066".repeat(65)}A\u05d0\u202b\u202c${"\u2069\u202c".repeat(4)}`,
 ];
 
 const GLSL = [
@@ -45,13 +59,13 @@ const GLSL = [
    uniform Light lights[N]; uniform struct { int a; } one; uniform sampler2D maps[2];
    vec4 shader(vec4 color, ShaderParams params) { return color; } float sdf(vec2 p, ShapeParams s) { return 0.; }`,
   `//b\n#version 450\n#include "gamma.shd"\nprecision mediump float; in vec2 v_uv; /* one */ \\\r\n
-   layout(std140) uniform Block { mat2x3 a; ivec2[2] b; } block; vec4 shader() { return block.a; }`,
+   layout(std140) uniform Block { mat2x3 a; ivec2[2] b; } block; uniform U { vec2 u_texture_size; }; vec4 shader() { return block.a; }`,
   "//model\nuniform mat4 model; in highp vec3 position; out vec4 result; void main() { result = model[0]; }",
   "ERROR: 0:3: 'isoUser1xa' : undeclared\nWARNING: 0:1: old\n0:3000002(12): error: no function\n",
 ];
 
 export const TARGETS = {
-  aseprite: { seeds: () => sharedFiles("aseprite", /\.aseprite$/), dictionary: [], ...IMAGE_LIMITS },
+  aseprite: { seeds: asepriteSeeds, dictionary: [], ...IMAGE_LIMITS },
   png: { seeds: () => sharedFiles("png", /\.png$/), dictionary: words("IHDR PLTE tRNS IDAT IEND"), ...IMAGE_LIMITS },
   font: {
     seeds: fontSeeds,
@@ -61,8 +75,8 @@ export const TARGETS = {
   markup: {
     seeds() {
       writeFileSync("build/fuzz/markup-font.ttf", interSeed());
-      // Each with two settings of the switches that text.c reads.
-      return MARKUP.flatMap((text) => ["\x0c\x7f", "\x2e\x70"].map((switches) => switches + text));
+      // Each with the switches that text.c reads set for markup, for markup with a host, and for a path.
+      return MARKUP.flatMap((text) => ["\x0c\x7f", "\x2e\x70", "\x04\x70"].map((switches) => switches + text));
     },
     dictionary: [
       ...words("color gradient font underline strike wave shake fade x").flatMap((tag) => [`<${tag}>`, `</${tag}>`]),

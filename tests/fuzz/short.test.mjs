@@ -10,8 +10,8 @@ import { fuzz } from "./run.mjs";
 const SEARCHES = {
   font: { runs: 4000, leastEdges: 1700 },
   markup: { runs: 3000, leastEdges: 1900 },
-  aseprite: { runs: 4000, leastEdges: 420, needsData: true },
-  png: { runs: 10_000, leastEdges: 220, needsData: true },
+  aseprite: { runs: 30_000, leastEdges: 480, needsData: true },
+  png: { runs: 30_000, leastEdges: 220, needsData: true },
   glsl: { runs: 4000, leastEdges: 580 },
   spirv: { runs: 8000, leastEdges: 520 },
 };

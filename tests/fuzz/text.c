@@ -31,6 +31,7 @@ void fuzz_font(const uint8_t *data, size_t size) {
     iso_set(draw, ISO_TEXT_STROKE, route == 5);
     iso_set(draw, ISO_TEXT_BLUR, route == 6);
     iso_text(draw, route == 5 ? "Ax\u0323" : SAMPLE, 0, 0);
+    iso_text(draw, "AV\nTo", 0, 64); // a label, which has a layout of its own
     iso_end_frame(draw);
   }
   iso_destroy(draw);
