@@ -11,6 +11,7 @@
 static bool add_feature(Lookups *lookups, Bytes feature, Bytes lookup_list, uint32_t *mentions) {
   for (uint32_t i = 0; i < read_u16(feature, 2) && lookups->count < MOST_LOOKUPS && ++*mentions <= MOST_MENTIONS; i++) {
     Bytes lookup = follow_offset(lookup_list, 2 + 2 * read_u16(feature, 4 + 2 * i));
+    if (!lookup.size) continue;
     bool known = false;
     uint32_t subtables = iso_gpos_subtable_count(lookup);
     array_each (other, lookups) {
