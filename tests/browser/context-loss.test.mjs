@@ -196,3 +196,32 @@ test("what waits for a context that never comes back settles when its Draw goes"
     for (const { code } of await Promise.all(waiting)) same(code, "destroyed", "the code");
   });
 });
+
+test("an element keeps its picture through a loss at any call of a frame, and goes on afterwards", async (t) => {
+  const { run } = await openResourcePage(t);
+  await run(async ({ expectPixel }) => {
+    const { plan, restoreAfterLoss } = await import("/tests/browser/loss-kit.js");
+    const { mount, tag, CLOCK, contexts, pixelsOf } = await import("/tests/browser/element-kit.js");
+    // The first loss comes while its Draw is being made.
+    const mounting = mount(tag(CLOCK, "paused time=1"));
+    plan.loseAt = plan.calls.length + 3;
+    while (!contexts.size) await new Promise((resolve) => setTimeout(resolve));
+    const [{ canvas }] = contexts;
+    const [[element]] = await Promise.all([mounting, restoreAfterLoss(canvas)]);
+    const expectTime = (time) => expectPixel(pixelsOf(element), 5, 5, [10 * time, 0, 0, 255], 0);
+    const goTo = (time) => Object.assign(element, { time }).ready();
+    expectTime(1);
+    plan.calls.length = 0;
+    plan.loseAt = -1;
+    await goTo(2);
+    const count = plan.calls.length;
+    for (const [i, share] of [0.1, 0.5, 0.9].entries()) {
+      Object.assign(plan, { calls: [], loseAt: Math.floor(share * count) });
+      await Promise.all([restoreAfterLoss(canvas, () => expectTime(2 + i)), goTo(3 + i)]);
+      await element.ready();
+      expectTime(3 + i);
+      if (element.error) throw element.error;
+    }
+    element.remove();
+  });
+});

@@ -175,11 +175,16 @@ export class Stage {
     for (let i = 0; i < this.#placed; i++) {
       const place = this.#places[i] as Place;
       const actor = place.actor as Actor;
+      place.actor = undefined;
+      // The context may have been lost in the course of this frame.
+      if (this.#gl?.isContextLost()) {
+        actor.invalidate();
+        continue;
+      }
       const { width, height } = actor.context.canvas;
       actor.context.clearRect(0, 0, width, height);
       actor.context.drawImage(this.#sheet, place.x, place.y, width, height, 0, 0, width, height);
       actor.shown();
-      place.actor = undefined;
     }
     this.#placed = row.x = row.y = row.height = row.widest = 0;
   }
