@@ -13,6 +13,8 @@ const MOST_REMEMBERED_ERRORS = 1024;
 // A bad value that changes in every call, such as a colour, would otherwise flood the console.
 const MOST_ERRORS_AT_ONCE = 32;
 
+const outOfMemory = (subject: string): IsolineError => new IsolineError("out-of-memory", `${subject}: memory ran out`);
+
 /** @internal Functions that C declares and TypeScript defines. */
 export type HostFunctions = Record<string, (...numbers: never[]) => unknown>;
 /** @internal A piece of the core, as the build packs it: its code, and the bytes and table slots that it needs. */
@@ -177,15 +179,21 @@ export class Core {
     while (!this.depth && this.#waiting.length) this.#onError(this.#waiting.shift() as IsolineError);
   }
 
-  /** Runs a call that gives a handle, and throws what the core reported if it gives none. */
-  create(subject: string, call: () => number): number {
+  /**
+   * Runs a call that gives a handle, and throws what the core reported if it gives none. The core says some
+   * things only once, so `needsOnlyMemory` tells that nothing else can be the cause.
+   */
+  create(subject: string, call: () => number, needsOnlyMemory?: boolean): number {
     this.checkAlive(subject);
     const earlier = this.#waiting;
     this.#waiting = [];
     try {
       const handle = call();
       if (handle) return handle;
-      throw this.#waiting.pop() ?? new IsolineError("invalid-state", `${subject}: refused`);
+      throw (
+        this.#waiting.pop() ??
+        (needsOnlyMemory ? outOfMemory(subject) : new IsolineError("invalid-state", `${subject}: refused, as before`))
+      );
     } finally {
       this.#waiting = earlier.concat(this.#waiting);
     }
@@ -219,7 +227,7 @@ export class Core {
   allocate(subject: string, bytes: number): number {
     this.checkAlive(subject);
     const address = this.wasm.iso_web_allocate(bytes);
-    if (!address) throw new IsolineError("out-of-memory", `${subject}: memory ran out`);
+    if (!address) throw outOfMemory(subject);
     return address;
   }
 

@@ -93,13 +93,22 @@ export class TextDrawing extends FontLoading {
   measureText(text: string, options?: { markup?: boolean }): TextMeasure {
     const { core } = this;
     const string = String(text);
-    const address = core.create("measureText", () => {
-      const units = this.#host.put(string);
-      return (
-        units &&
-        core.wasm.iso_measure_text_utf16(core.draw, units, string.length, !!checkOptions("measureText", options).markup)
-      );
-    });
+    const address = core.create(
+      "measureText",
+      () => {
+        const units = this.#host.put(string);
+        return (
+          units &&
+          core.wasm.iso_measure_text_utf16(
+            core.draw,
+            units,
+            string.length,
+            !!checkOptions("measureText", options).markup,
+          )
+        );
+      },
+      true,
+    );
     return readMeasure(core, address);
   }
 
