@@ -100,3 +100,28 @@ test("a sketch under which the GPU was reset is stopped, and stays so after a re
   await page.click("#run-anyway");
   assert.deepEqual((await picture(page)).at(), [0, 255, 0]);
 });
+
+test("with localStorage full, a reload still knows a sketch that took the page with it", async (t) => {
+  const profile = await newProfile(t);
+  await profile.addInitScript(() => {
+    if (window !== top) return;
+    for (let size = 2 ** 23; size >= 1; ) {
+      try {
+        localStorage.setItem("ballast", (localStorage.getItem("ballast") ?? "") + "x".repeat(size));
+      } catch {
+        size /= 2;
+      }
+    }
+    // A hung page is told of nothing as it goes.
+    for (const type of ["pagehide", "visibilitychange"])
+      addEventListener(type, (event) => event.stopImmediatePropagation(), true);
+  });
+  const page = await open(profile, linkToScene(GREEN));
+  assert.equal(await page.evaluate(() => localStorage.length), 1);
+  for (let reloads = 0; reloads < 2; reloads++) {
+    await page.reload();
+    assert.deepEqual([await settled(page), await frames(page)], ["stopped", 0]);
+  }
+  await page.click("#run-anyway");
+  assert.deepEqual((await picture(page)).at(), [0, 255, 0]);
+});

@@ -33,7 +33,7 @@ export function isSound(report: Report): boolean {
       case "need":
         return areStrings(report.path);
       default:
-        return true;
+        return ["ran", "dragging", "lost", "pong"].includes(report.type);
     }
   } catch {
     return false;

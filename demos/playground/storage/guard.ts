@@ -12,6 +12,21 @@ const RENEWAL_MILLISECONDS = 2500;
 const POLL_MILLISECONDS = 100;
 const ownNote = `running:${local.randomId()}`;
 
+// Drafts may have filled localStorage. The note then goes to the tab's own storage, so that a reload still finds it.
+const AREAS: local.Area[] = ["localStorage", "sessionStorage"];
+const read = (key: string): string | null => local.read(key) ?? local.read(key, "sessionStorage");
+
+function remove(key: string): void {
+  for (const area of AREAS) local.remove(key, area);
+}
+
+function write(key: string, value: string): void {
+  if (local.write(key, value)) return;
+  // An older note must not hide the new one.
+  local.remove(key);
+  local.write(key, value, "sessionStorage");
+}
+
 /** Two 32-bit hashes of the code, so that a sketch is known again by whatever way it is opened. */
 export function fingerprint({ sources }: Sketch): string {
   const text = JSON.stringify([...sources]);
@@ -25,31 +40,31 @@ export function fingerprint({ sources }: Sketch): string {
 
 /** `names` are what a sketch goes by: its fingerprint, and its draft's id if it has one. */
 export function noteRunning(names: string[]): void {
-  local.write(ownNote, [Date.now(), ...names].join(" "));
+  write(ownNote, [Date.now(), ...names].join(" "));
 }
 
-export const noteIdle = (): void => local.remove(ownNote);
+export const noteIdle = (): void => remove(ownNote);
 
 export function blame(names: string[], mishap: Mishap): void {
-  for (const name of names) local.write(`stopped:${name}`, mishap);
+  for (const name of names) write(`stopped:${name}`, mishap);
 }
 
 export function forgive(names: string[]): void {
-  for (const name of names) local.remove(`stopped:${name}`);
+  for (const name of names) remove(`stopped:${name}`);
 }
 
 export async function pastMishap(names: string[]): Promise<Mishap | undefined> {
-  for (const key of local.keysAfter("running:").map((tab) => `running:${tab}`)) {
-    const note = local.read(key);
+  for (const key of AREAS.flatMap((area) => local.keysAfter("running:", area)).map((tab) => `running:${tab}`)) {
+    const note = read(key);
     const [time, ...running] = note?.split(" ") ?? [];
     if (key === ownNote || !running.some((name) => names.includes(name))) continue;
     const deadline = Math.min(Number(time), Date.now()) + RENEWAL_MILLISECONDS;
-    while (local.read(key) === note && Date.now() < deadline)
+    while (read(key) === note && Date.now() < deadline)
       await new Promise((resolve) => setTimeout(resolve, POLL_MILLISECONDS));
-    if (local.read(key) !== note) continue;
+    if (read(key) !== note) continue;
     blame(running, "hung");
-    local.remove(key);
+    remove(key);
   }
-  const mishap = names.map((name) => local.read(`stopped:${name}`)).find(Boolean);
+  const mishap = names.map((name) => read(`stopped:${name}`)).find(Boolean);
   return mishap ? (mishap === "gpu" ? "gpu" : "hung") : undefined;
 }

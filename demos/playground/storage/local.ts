@@ -1,4 +1,4 @@
-// The playground's part of localStorage. A browser may deny storage altogether, which reads as empty.
+// The playground's part of Web Storage. A browser may deny storage altogether, which reads as empty.
 
 const PREFIX = "isoline-playground:";
 
@@ -10,20 +10,25 @@ function attempt<T>(action: () => T, otherwise: T): T {
   }
 }
 
-export const read = (key: string): string | null => attempt(() => localStorage.getItem(PREFIX + key), null);
+/** The tab's own storage has a quota of its own, and outlasts a reload. */
+export type Area = "localStorage" | "sessionStorage";
+
+export const read = (key: string, area: Area = "localStorage"): string | null =>
+  attempt(() => window[area].getItem(PREFIX + key), null);
 
 /** Tells whether it was stored. */
-export const write = (key: string, value: string): boolean =>
+export const write = (key: string, value: string, area: Area = "localStorage"): boolean =>
   attempt(() => {
-    localStorage.setItem(PREFIX + key, value);
+    window[area].setItem(PREFIX + key, value);
     return true;
   }, false);
 
-export const remove = (key: string): void => attempt(() => localStorage.removeItem(PREFIX + key), undefined);
+export const remove = (key: string, area: Area = "localStorage"): void =>
+  attempt(() => window[area].removeItem(PREFIX + key), undefined);
 
 /** What follows `start` in each key that has it. */
-export const keysAfter = (start: string): string[] =>
-  attempt(() => Object.keys(localStorage), [])
+export const keysAfter = (start: string, area: Area = "localStorage"): string[] =>
+  attempt(() => Object.keys(window[area]), [])
     .filter((key) => key.startsWith(PREFIX + start))
     .map((key) => key.slice(PREFIX.length + start.length));
 
