@@ -19,6 +19,3 @@ $(GENERATED)/unicode_table.h: tools/unicode-table.mjs tools/ucd.mjs tools/c-head
 	@node tools/unicode-table.mjs $@
 $(GENERATED)/compositions.h: tools/compositions.mjs tools/c-header.mjs
 	@node $< $@
-
-# The unpacker also does the first step of packing.
-$(GENERATED)/main.ts: $(GENERATED)/unpacker.ts

@@ -148,9 +148,9 @@ static bool write_bake(Bake *bake, Pen *pen, Content *content, uint32_t part, co
   iso_emit_content(tools, writer, content, part, &own);
   writer_limit_scale(writer, 1 - (1 - writer->least_scale) * stagger, 1 + (writer->greatest_scale - 1) * stagger);
   iso_writer_put_in_order(writer);
-  bake->hides = may_hide(outer) && iso_drop_hidden_quads(writer, &tools->occlusion);
+  bake->hides = may_hide(outer) && iso_drop_hidden_quads(writer);
   // At half its scale, a bake's antialiasing and its strokes in screen units reach twice as far.
-  iso_regroup(tools, writer, 1 + content->summary.screen_reach * bake->pixel_ratio,
+  iso_regroup(writer, 1 + content->summary.screen_reach * bake->pixel_ratio,
               lesser(box_area(pen->writer->region) / box_area(own.region), 1));
   if (writer->problem) pen->writer->problem = writer->problem;
   bool kept = keep_stream(bake, tools);

@@ -27,16 +27,10 @@ static void free_tools(Tools *tools) {
   iso_writer_free(&tools->bake_writer);
   iso_gpu_destroy(tools->gpu);
   array_each (recording, &tools->spare_recordings) iso_recording_free(recording);
-  RawArray *arrays[] = {&tools->spare_recordings.raw,
-                        &tools->shape.numbers.raw,
-                        &tools->dashes.numbers.raw,
-                        &tools->thinned.numbers.raw,
-                        &tools->stroke.numbers.raw,
-                        &tools->texels.raw,
-                        &tools->edges.raw,
-                        &tools->operands.raw,
-                        &tools->indices.raw,
-                        &tools->occlusion.covered.raw};
+  RawArray *arrays[] = {
+      &tools->spare_recordings.raw, &tools->shape.numbers.raw, &tools->dashes.numbers.raw, &tools->thinned.numbers.raw,
+      &tools->stroke.numbers.raw,   &tools->texels.raw,        &tools->edges.raw,          &tools->operands.raw,
+      &tools->indices.raw};
   for (size_t i = 0; i < COUNT_OF(arrays); i++) iso_array_free(arrays[i]);
   iso_stroker_free(&tools->stroker);
   iso_binner_free(&tools->binner);

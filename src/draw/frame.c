@@ -2,6 +2,7 @@
 #include "draw/bake.h"
 #include "draw/context.h"
 #include "draw/emit.h"
+#include "draw/occlusion.h"
 
 // Free textures are kept this many frames, for the next layer or bake of their size.
 #define TEXTURE_IDLE_FRAMES 60
@@ -73,7 +74,7 @@ static void draw_stream(iso_draw *draw, Writer *writer, Target *target, Destinat
     iso_emit_post_effects(draw, writer, &placing);
   }
   iso_writer_put_in_order(writer);
-  iso_drop_hidden_quads(writer, &tools->occlusion);
+  iso_drop_hidden_quads(writer);
   iso_rasters_flush(&tools->atlas.rasters, tools->gpu);
   if (writer->problem) refuse(draw, ERROR_LIMIT, subject, writer->problem);
   if (writer->feeds_back) refuse(draw, ERROR_TARGET_FEEDBACK, subject, "");

@@ -139,11 +139,11 @@ static bool mark_hidden(Stream *stream, Cover *cover) {
   return any;
 }
 
-bool iso_drop_hidden_quads(Writer *writer, Occlusion *occlusion) {
+bool iso_drop_hidden_quads(Writer *writer) {
   Stream *stream = &writer->stream;
   Box region = writer->region;
   if (!stream->top_runs || !(writer->opaque_area > LEAST_OPAQUE_SHARE * box_area(region))) return false;
-  Cover cover = {array_resize(&occlusion->covered, 2 * TILES), region,
+  Cover cover = {array_resize(&writer->tiles, 2 * TILES), region,
                  1 / greater(box_extent(region) / TILES, LEAST_TILE_PIXELS), writer->is_bake ? 2 : 1};
   if (!cover.rows) return false;
   memset(cover.rows, 0, sizeof(uint64_t) * 2 * TILES);

@@ -3,10 +3,6 @@
 
 #include "draw/writer.h"
 
-typedef struct Occlusion {
-  ARRAY(uint64_t) covered; // a bit for each tile, row by row
-} Occlusion;
-
 // The bits from `first` to before `end`, as far as a word has them.
 static inline uint64_t span_bits(int32_t first, int32_t end) {
   first = int_clamp(first, 0, 64);
@@ -15,4 +11,4 @@ static inline uint64_t span_bits(int32_t first, int32_t end) {
 }
 
 // The stream must be in order. True if any quad was dropped or trimmed.
-bool iso_drop_hidden_quads(Writer *writer, Occlusion *occlusion);
+bool iso_drop_hidden_quads(Writer *writer);

@@ -1,6 +1,8 @@
 // build: hot
 #include "draw/regroup.h"
 
+#include "draw/occlusion.h"
+
 #define MOST_PILES 32
 // What a pile covers is known to a tile. The region is at most this many each way, of at least this many pixels.
 #define TILES 512
@@ -28,7 +30,7 @@ typedef struct Piling {
   Pile piles[MOST_PILES];
   uint32_t count;
   uint32_t features; // of all quads
-  Occlusion *tiles;  // `words` for each pile
+  Writer *writer;    // its `tiles` have `words` for each pile
   uint32_t words;
   Box region;
   double per_pixel; // tiles
@@ -70,7 +72,7 @@ static void find_footprint(const Piling *piling, Box box, Footprint *print) {
 
 // Whether a pile has anything there yet. With `adds`, it has afterwards.
 static NOINLINE bool touches(Piling *piling, uint32_t pile, const Footprint *print, bool adds) {
-  uint64_t *rows = piling->tiles->covered.items + (size_t)pile * piling->words, found = 0;
+  uint64_t *rows = piling->writer->tiles.items + (size_t)pile * piling->words, found = 0;
   for (uint32_t word = print->first_word; word < print->end_word; word++) {
     uint64_t bits = print->bits[word], added = adds ? bits : 0;
     for (uint32_t row = print->first_row; row < print->end_row; row++) {
@@ -96,7 +98,7 @@ static uint32_t choose_pile(Piling *piling, const Run *run, uint32_t kind, const
     if (pile == lowest || touches(piling, pile, print, false)) break;
   }
   if (chosen == MOST_PILES || chosen < piling->count) return chosen;
-  uint64_t *rows = array_add(&piling->tiles->covered, piling->words);
+  uint64_t *rows = array_add(&piling->writer->tiles, piling->words);
   if (!rows) return MOST_PILES;
   memset(rows, 0, piling->words * sizeof *rows);
   Pile *pile = &piling->piles[piling->count++];
@@ -140,14 +142,14 @@ static bool is_one_kind(const Stream *stream) {
                                       ~(kind_of(stream, stream->runs.items, stream->quads.items) | COMMON_FEATURES));
 }
 
-void iso_regroup(Tools *tools, Writer *writer, double reach, double seen_share) {
+void iso_regroup(Writer *writer, double reach, double seen_share) {
   Stream *stream = &writer->stream;
   if (!stream->quads.count || is_one_kind(stream)) return;
-  Piling piling = {.tiles = &tools->occlusion,
+  Piling piling = {.writer = writer,
                    .region = writer->region,
                    .per_pixel = 1 / greater(box_extent(writer->region) / TILES, LEAST_TILE_PIXELS)};
   piling.words = ROW_WORDS * (tile_at(&piling, INFINITY, writer->region.y0, writer->region.y1) + 1);
-  piling.tiles->covered.count = 0;
+  writer->tiles.count = 0;
   uint32_t *piles = array_resize(&writer->indices, stream->quads.count);
   double relieved = piles ? pile_up(&piling, stream, piles, reach) : -1;
   if (relieved < 0 || relieved * seen_share <= DRAW_CALL_AREA * ((double)piling.count - stream->runs.count) ||

@@ -3,8 +3,8 @@
 // draw calls. It costs too much to be done in every frame.
 #pragma once
 
-#include "draw/tools.h"
+#include "draw/writer.h"
 
 // The stream must be in order. When it is shown, quads may reach `reach` pixels past their bounds, and about
 // `seen_share` of them are in view.
-void iso_regroup(Tools *tools, Writer *writer, double reach, double seen_share);
+void iso_regroup(Writer *writer, double reach, double seen_share);

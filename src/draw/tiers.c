@@ -73,7 +73,7 @@ static uint32_t take_tier(const Writer *writer, const Run *run, uint64_t *cells,
 // A tier can be one batch, so there are only as many as there are steps back in a chain of runs that touch.
 bool iso_sort_by_tier(Writer *writer) {
   Stream *stream = &writer->stream;
-  uint64_t *cells = array_resize(&writer->tier_cells, TIER_CELLS * TIER_CELLS);
+  uint64_t *cells = array_resize(&writer->tiles, TIER_CELLS * TIER_CELLS);
   uint32_t below = 0, highest = 0;
   SortEntry *entries = array_resize(&writer->sorter.entries, stream->runs.count);
   if (!cells || !entries) return false;

@@ -5,7 +5,7 @@
 #include "draw/glyph_atlas.h"
 #include "draw/image_atlas.h"
 #include "draw/item.h"
-#include "draw/occlusion.h"
+#include "draw/writer.h"
 #include "geometry/cells.h"
 #include "geometry/stroke.h"
 #include "gpu/gpu.h"
@@ -65,5 +65,4 @@ typedef struct Tools {
   ARRAY(FieldOperand) operands;
   ARRAY(uint32_t) indices;
   Sorter sorter;
-  Occlusion occlusion;
 } Tools;

@@ -35,10 +35,9 @@ void iso_writer_end(Writer *writer) {
 void iso_writer_free(Writer *writer) {
   iso_writer_end(writer);
   Stream *stream = &writer->stream;
-  RawArray *arrays[] = {&stream->quads.raw,      &stream->data.raw,        &stream->runs.raw,
-                        &stream->states.raw,     &stream->textures.raw,    &stream->placements.raw,
-                        &stream->groups.raw,     &stream->held.raw,        &writer->indices.raw,
-                        &writer->spare_runs.raw, &writer->spare_quads.raw, &writer->tier_cells.raw};
+  RawArray *arrays[] = {&stream->quads.raw,    &stream->data.raw,       &stream->runs.raw,        &stream->states.raw,
+                        &stream->textures.raw, &stream->placements.raw, &stream->groups.raw,      &stream->held.raw,
+                        &writer->indices.raw,  &writer->spare_runs.raw, &writer->spare_quads.raw, &writer->tiles.raw};
   for (size_t i = 0; i < COUNT_OF(arrays); i++) iso_array_free(arrays[i]);
   iso_map_free(&writer->state_indices);
   iso_sorter_free(&writer->sorter);

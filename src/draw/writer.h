@@ -29,7 +29,7 @@ typedef struct Writer {
   // Scratch for the passes over a finished stream.
   Sorter sorter;
   ARRAY(uint32_t) indices;
-  ARRAY(uint64_t) tier_cells;
+  ARRAY(uint64_t) tiles; // what is known of each part of the region
   ARRAY(Run) spare_runs;
   ARRAY(Quad) spare_quads;
 } Writer;

@@ -60,7 +60,7 @@ static void bind_textures(Submission *job, const Run *batch, const Placement *pl
   job->records = placement->records;
   if (program->features & FEATURE_OUTER_CLIP_PATH) iso_texture_bind(job->gpu, job->own.records, UNIT_OUTER_RECORDS);
   if (program->features & FEATURE_GLYPH && !job->glyphs_bound) {
-    // A wider program may declare the atlas while there is none, or while the atlas is the destination.
+    // A wider program may declare the atlas while there is none.
     glActiveTexture(GL_TEXTURE0 + UNIT_GLYPHS);
     glBindTexture(GL_TEXTURE_2D, job->atlases.glyphs ? job->atlases.glyphs->name : 0);
     job->glyphs_bound = true;
