@@ -11,6 +11,7 @@ static struct {
   uint32_t handles[KINDS][HANDLES_PER_KIND]; // destroyed ones stay
   Scope scopes[6];
   uint32_t depth, wildness;
+  bool is_starved;        // allocations fail now and then
   double n[MOST_NUMBERS]; // the next call's arguments
 } run;
 
@@ -190,6 +191,8 @@ static void end_scope(iso_draw *draw) {
 static void random_call(iso_draw *draw) {
   for (int i = 0; i < MOST_NUMBERS; i++) run.n[i] = random_number();
   uint32_t roll = random_below(100);
+  // The lifetime tests starve each step of making a resource.
+  if (run.is_starved && roll >= 10 && !random_below(3)) failing_allocation = allocation_count + 1 + random_below(3);
   if (roll < 10)
     random_resource_call(draw, run.n);
   else if (!run.depth || (roll < 16 && run.depth < COUNT_OF(run.scopes)))
@@ -200,12 +203,14 @@ static void random_call(iso_draw *draw) {
     random_setting(draw, run.n);
   else
     random_draw(draw, run.n);
+  failing_allocation = 0;
 }
 
-static void make_random_calls(uint32_t seed, uint32_t wildness) {
+static void make_random_calls(uint32_t seed, uint32_t wildness, bool is_starved) {
   uint32_t errors = 0;
   memset(&run, 0, sizeof run);
   run.wildness = wildness;
+  run.is_starved = is_starved;
   iso_draw *draw =
       open_canvas((iso_options){.centered = seed & 1, .depth = seed & 2, .on_error = count_error, .user = &errors});
   for (int call = 0; call < 400; call++) {
@@ -225,8 +230,10 @@ static void make_random_calls(uint32_t seed, uint32_t wildness) {
   close_canvas(draw);
 }
 
-PROPERTY(random_calls_with_ordinary_numbers, 8) { make_random_calls(seed, 0); }
+PROPERTY(random_calls_with_ordinary_numbers, 8) { make_random_calls(seed, 0, false); }
 
-PROPERTY(random_calls_with_a_few_extreme_numbers, 8) { make_random_calls(seed, 5); }
+PROPERTY(random_calls_with_a_few_extreme_numbers, 8) { make_random_calls(seed, 5, false); }
 
-PROPERTY(random_calls_with_many_extreme_numbers, 8) { make_random_calls(seed, 30); }
+PROPERTY(random_calls_with_many_extreme_numbers, 8) { make_random_calls(seed, 30, false); }
+
+PROPERTY(random_calls_while_allocations_fail, 8) { make_random_calls(seed, 0, true); }
