@@ -94,7 +94,14 @@ export class Core {
   start(module: WebAssembly.Module): Promise<void> {
     this.provide({
       ...glBindings(this),
-      emscripten_notify_memory_growth: () => this.#takeViews(),
+      emscripten_notify_memory_growth: () => {
+        // The allocator asks for no more than it needs, and V8 collects garbage each time that a large memory grows.
+        // So this adds 2 MB for each 32, if there is room.
+        try {
+          this.wasm.memory.grow(32 * (this.wasm.memory.buffer.byteLength >>> 25));
+        } catch {}
+        this.#takeViews();
+      },
       pass_error: (code: number, message: number) =>
         this.#queue(new IsolineError(this.readString(code) as ErrorCode, this.readString(message))),
     });

@@ -160,3 +160,11 @@ test("when the GPU has no room for a large texture, that is reported, and later 
     { page, problems: [] },
   );
 });
+
+test("a large memory grows in steps that grow with it", () =>
+  inPage(async ({ setup, check }) => {
+    const { core } = await setup(8, 8);
+    const sizes = new Set();
+    for (let i = 0; i < 5000; i++) if (core.wasm.malloc(60_000) && core.u8.length > 2 ** 25) sizes.add(core.u8.length);
+    check(sizes.size > 1 && sizes.size < 100, `${sizes.size} steps`);
+  }));
