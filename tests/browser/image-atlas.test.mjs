@@ -99,7 +99,7 @@ test("images larger than a page, and than the device's largest texture, draw who
       const expectStrip = (frame, expected, tolerance) =>
         expectArea(frame, [0, 0, ...turned(64, 8)], (x, y) => expected(turned(x, y)[0]), tolerance);
       same([image.width, image.height], turned(length, 8), "the size");
-      for (const start of [0, 480, 4070, length - 1030, length - 64]) {
+      for (const start of [0, 480, Math.min(4070, length - 1000), length - 1030, length - 64]) {
         expectStrip(
           render(draw, () => draw.image(image, ...turned(-start, 0))),
           (at) => colorAt(start + at),

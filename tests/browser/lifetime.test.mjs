@@ -108,7 +108,7 @@ test("a canvas can be used again after a Draw is destroyed or aborted, and nothi
     const [pending, running] = [new AbortController(), new AbortController()];
     const aborted = failure(() => createDraw(canvas, { signal: pending.signal }));
     pending.abort();
-    const second = await createDraw(canvas, { signal: running.signal });
+    const second = await createDraw(canvas, { signal: running.signal, pixelRatio: 1 });
     same((await aborted).code, "aborted", "the aborted one");
     expectArea(
       render(second, () => second.fillRect(0, 0, 10, 20)),
