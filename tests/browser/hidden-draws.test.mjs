@@ -140,3 +140,25 @@ test("boxes that are partly covered keep all that shows of them, in a frame, a t
       });
     }
   }));
+
+test("a large shape that sorts by y stays in one piece among draws that do not", () =>
+  inPage(async ({ setup, render, scoped, each, Path, expectPixel }) => {
+    const draw = await setup(400, 400, { background: "black" });
+    const shapes = {
+      box: () => draw.fillRect(20, 20, 360, 360, 9),
+      path: () => draw.fillPath(new Path("M20 20H380V380H30Z")),
+    };
+    await each(shapes, (shape) => {
+      // The first frame splits nothing off.
+      for (let frame = 0; frame < 2; frame++) {
+        const image = render(draw, () => {
+          scoped(draw, { color: "lime" }, () => draw.fillRect(0, 0, 400, 400));
+          scoped(draw, { color: "blue", sortByY: true }, shape);
+          scoped(draw, { color: "red" }, () => draw.fillRect(190, 190, 20, 20));
+          scoped(draw, { color: "white", sortByY: true }, () => draw.fillRect(0, 0, 9, 9));
+        });
+        // The two that sort have traded places.
+        for (const at of [100, 200]) expectPixel(image, at, at, [0, 0, 255]);
+      }
+    });
+  }));
