@@ -142,7 +142,8 @@ static bool mark_hidden(Stream *stream, Cover *cover) {
 bool iso_drop_hidden_quads(Writer *writer) {
   Stream *stream = &writer->stream;
   Box region = writer->region;
-  if (!stream->top_runs || !(writer->opaque_area > LEAST_OPAQUE_SHARE * box_area(region))) return false;
+  if (writer->out_of_memory || !stream->top_runs || !(writer->opaque_area > LEAST_OPAQUE_SHARE * box_area(region)))
+    return false;
   Cover cover = {array_resize(&writer->tiles, 2 * TILES), region,
                  1 / greater(box_extent(region) / TILES, LEAST_TILE_PIXELS), writer->is_bake ? 2 : 1};
   if (!cover.rows) return false;

@@ -144,7 +144,8 @@ static bool is_one_kind(const Stream *stream) {
 
 void iso_regroup(Writer *writer, double reach, double seen_share) {
   Stream *stream = &writer->stream;
-  if (!stream->quads.count || is_one_kind(stream)) return;
+  // Once memory has run out, quads may lack their runs and their styles.
+  if (writer->out_of_memory || !stream->quads.count || is_one_kind(stream)) return;
   Piling piling = {.writer = writer,
                    .region = writer->region,
                    .per_pixel = 1 / greater(box_extent(writer->region) / TILES, LEAST_TILE_PIXELS)};

@@ -83,9 +83,11 @@ static Program *start_program(Gpu *gpu, uint32_t features, uint64_t key, Snippet
   for (uint32_t i = 0; shapes && i < shapes->count; i++) hold_snippet(&program, shapes->shapes[i]);
 
   program.name = glCreateProgram();
+  bool cut_short = false;
   for (int i = 0; i < 2; i++) {
     GLenum stage = i ? GL_FRAGMENT_SHADER : GL_VERTEX_SHADER;
     iso_program_source(&gpu->text, stage, features, shader, shapes);
+    cut_short |= gpu->text.failed;
     program.stages[i] = glCreateShader(stage);
     glShaderSource(program.stages[i], 1, &(const GLchar *){text_chars(&gpu->text)}, NULL);
     glCompileShader(program.stages[i]);
@@ -93,8 +95,12 @@ static Program *start_program(Gpu *gpu, uint32_t features, uint64_t key, Snippet
   }
   glLinkProgram(program.name);
   gpu->stats->gl_objects += 3;
-  gpu->programs.items[gpu->programs.count] = program;
-  return &gpu->programs.items[gpu->programs.count++];
+  Program *kept = &gpu->programs.items[gpu->programs.count++];
+  *kept = program;
+  if (!cut_short) return kept;
+  // It would count as refused for good, though there may be memory next time.
+  delete_program(gpu, kept);
+  return NULL;
 }
 
 static void read_uniforms(Gpu *gpu, Program *program) {

@@ -189,6 +189,36 @@ TEST(drawing_recovers_from_any_failed_allocation) {
   }
 }
 
+// Its runs are put in order, then in piles, and each disc needs a style of its own.
+static iso_list record_layered_discs(iso_draw *draw) {
+  CHECK(iso_begin_record(draw));
+  for (int i = 0; i < 200; i++) {
+    iso_set(draw, ISO_LAYER, i % 2);
+    iso_set(draw, ISO_BLEND, i / 2 % 2 ? ISO_BLEND_SCREEN : ISO_BLEND_NORMAL);
+    iso_set(draw, ISO_ANTIALIAS, 2 + i % 3);
+    iso_fill_circle(draw, 8 + 48 * (i / 2 % 2), 32, 5);
+  }
+  return iso_end_record(draw, 0);
+}
+
+TEST(a_bake_recovers_from_any_failed_allocation) {
+  for (uint32_t failing = 1, made = 1; failing <= made; failing++) {
+    note("allocation %u", failing);
+    uint32_t errors = 0;
+    iso_draw *draw = open_canvas((iso_options){.on_error = count_error, .user = &errors});
+    iso_list list = record_layered_discs(draw);
+    allocation_count = 0;
+    failing_allocation = failing;
+    show_list(draw, list);
+    made = allocation_count;
+    failing_allocation = 0;
+    show_list(draw, list);
+    CHECK_PIXEL(draw, 8, 32, RED);
+    CHECK_PIXEL(draw, 56, 32, RED);
+    close_canvas(draw);
+  }
+}
+
 static void draw_busy_frame(iso_draw *draw, const Resources *resources, iso_shader shader, uint32_t frame) {
   double wobble = 4 * sin(frame);
   char label[16];
