@@ -125,3 +125,19 @@ test("with localStorage full, a reload still knows a sketch that took the page w
   await page.click("#run-anyway");
   assert.deepEqual((await picture(page)).at(), [0, 255, 0]);
 });
+
+test("a circle of imports is named, even when it is entered from both sides at once", async (t) => {
+  const sources = {
+    "scene.js": 'await Promise.all([import("./a.js"), import("./b.js")]);',
+    "a.js": 'import "./b.js";',
+    "b.js": 'import "./a.js";',
+  };
+  const page = await open(await newProfile(t), linkTo({ title: "", sources }));
+  assert.match(await page.textContent("#problems button"), /imports may not form a circle/);
+});
+
+test("a fetched name may hold a percent sign", async (t) => {
+  const code = 'throw new Error("status " + (await fetch("100%.png")).status);';
+  const page = await open(await newProfile(t), linkToScene(code));
+  assert.match(await page.textContent("#problems button"), /status 404/);
+});

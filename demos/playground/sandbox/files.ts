@@ -30,7 +30,9 @@ export function siteFile(path: string): Promise<Blob | null> {
 /** The file that a URL stands for, if it lies under ROOT. */
 export function pathOf(url: string | URL, base = ROOT): string | undefined {
   const { href, pathname } = new URL(url, base);
-  return href.startsWith(ROOT) ? decodeURIComponent(pathname.slice(1)) : undefined;
+  // A URL keeps a % that begins no escape.
+  const escaped = pathname.slice(1).replace(/%(?![\da-f]{2})/gi, "%25");
+  return href.startsWith(ROOT) ? decodeURIComponent(escaped) : undefined;
 }
 
 export function replaceFetch(): void {

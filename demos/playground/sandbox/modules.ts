@@ -64,23 +64,29 @@ function locateSyntaxError(url: string, error: SyntaxError): Promise<Error> {
 export class Modules {
   #sources: Map<string, string> | undefined;
   #urls = new Map<string, Promise<string | undefined>>();
+  /** The import that each module is waiting for, while it is being linked. */
+  #awaited = new Map<string, string>();
   #made: [url: string, importer: number][] = [];
 
   constructor(sources?: Map<string, string>) {
     this.#sources = sources;
   }
 
-  /** Resolves to nothing if there is no such module. `chain` holds the modules that are waiting for it. */
-  #urlOf(path: string, chain: string[]): Promise<string | undefined> {
-    if (this.#sources && !this.#sources.has(path)) return siteModules.#urlOf(path, []);
-    const url = this.#urls.get(path) ?? this.#link(path, [...chain, path]);
+  /** Resolves to nothing if there is no such module. */
+  #urlOf(path: string): Promise<string | undefined> {
+    if (this.#sources && !this.#sources.has(path)) return siteModules.#urlOf(path);
+    const url = this.#urls.get(path) ?? this.#link(path);
     this.#urls.set(path, url);
     // A download that failed is tried again by the next run.
     url.catch(() => {}).then((made) => made || this.#urls.delete(path));
     return url;
   }
 
-  async #link(path: string, chain: string[]): Promise<string | undefined> {
+  #waitsFor(path: string | undefined, other: string): boolean {
+    return path !== undefined && (path === other || this.#waitsFor(this.#awaited.get(path), other));
+  }
+
+  async #link(path: string): Promise<string | undefined> {
     const text = this.#sources?.get(path) ?? (await (await siteFile(path))?.text());
     if (text === undefined) return undefined;
     await init();
@@ -98,8 +104,9 @@ export class Modules {
         replace(found.importStart, found.importStart + "import".length, `playgroundImporters.get(${importer})`);
       } else {
         const target = resolve(found.specifier, path);
-        const isCircular = chain.includes(target);
-        const url = isCircular ? undefined : await this.#urlOf(target, chain);
+        const isCircular = this.#waitsFor(target, path);
+        if (!isCircular) this.#awaited.set(path, target);
+        const url = isCircular ? undefined : await this.#urlOf(target).finally(() => this.#awaited.delete(path));
         const reason = isCircular ? "imports may not form a circle" : "the sketch has no such module";
         if (!url) throw new SourceError(`"${found.specifier}": ${reason}`, path, lineAt(text, found.start));
         replace(found.start, found.end, url);
@@ -113,7 +120,7 @@ export class Modules {
   }
 
   async import<Exports>(path: string): Promise<Exports> {
-    const url = await this.#urlOf(path, []);
+    const url = await this.#urlOf(path);
     if (!url) throw new Error(`${path} could not be loaded`);
     try {
       return await import(url);
