@@ -5,7 +5,7 @@
 #include "geometry/outline.h"
 #include "isoline.h"
 
-#define LARGEST_FONT_BYTES ((size_t)256 << 20)
+#define LARGEST_FONT_BYTES ((size_t)128 << 20)
 #define KERNING_CACHE_SIZE 2048
 #define ASCII_PLACES 96
 

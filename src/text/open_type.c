@@ -111,7 +111,7 @@ static const char *read_tables(Font *font, Bytes file) {
 }
 
 Font *iso_font_create(Pool *pool, const uint8_t *bytes, size_t size, const char **problem) {
-  *problem = size > LARGEST_FONT_BYTES ? "is larger than 256 MB" : check_format((Bytes){bytes, (uint32_t)size});
+  *problem = size > LARGEST_FONT_BYTES ? "is larger than 128 MB" : check_format((Bytes){bytes, (uint32_t)size});
   if (*problem) return NULL;
   Font *font = iso_font_allocate(pool, bytes, size);
   *problem = font ? read_tables(font, (Bytes){font->file, (uint32_t)size}) : NO_MEMORY;

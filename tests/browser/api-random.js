@@ -60,8 +60,11 @@ export class Caller {
   #value(shape, place) {
     const random = this.#random;
     const inner = (of) => this.#value(of, place);
-    if (random() < this.#wildness / 4)
-      return this.#pick([...Object.values(WRONG), ...Object.values(this.#world.live), [], [[]]]);
+    if (random() < this.#wildness / 4) {
+      const wrong = this.#pick([...Object.values(WRONG), ...Object.values(this.#world.live), [], [[]]]);
+      // As a record of sources, a font's family would be taken for a URL and asked of the server.
+      return wrong === this.#world.live.Font && place.endsWith(".sources") ? null : wrong;
+    }
     const known = particular(shape, place);
     if (Array.isArray(known)) return known.map((number) => (random() < this.#wildness ? inner(shape.of) : number));
     if (known !== undefined) return known;

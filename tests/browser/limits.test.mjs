@@ -232,10 +232,8 @@ test("a small SVG, sheet or model that multiplies itself is refused", { timeout 
   );
 });
 
-test(
-  "the limits that are costly to reach",
-  { timeout: 4 * timeout, skip: !process.env.ISOLINE_LARGE && "needs ISOLINE_LARGE=1" },
-  () =>
+if (process.env.ISOLINE_LARGE)
+  test("the limits that are costly to reach", { timeout: 4 * timeout }, () =>
     withDraw(
       async ({ each, smallDraw, expectLimits, bytesOf, render, expectPixel, Path, INTER }, pictures) => {
         const font = new Uint8Array(await (await fetch(INTER)).arrayBuffer());
@@ -267,8 +265,8 @@ test(
             async (height) => (await draw.loadImage(bytesOf(pictures[height]))).destroy(),
           ],
           font: [
-            2 ** 28,
-            /256 MB/,
+            2 ** 27,
+            /128 MB/,
             async (size) => {
               const padded = new Uint8Array(size);
               padded.set(font);
@@ -283,7 +281,7 @@ test(
               for (let i = 0; i < count / 20; i++) path.moveTo(1, 1 + (i % 30)).lineTo(30.9, 1 + (i % 30));
               draw.frame(() => [Object.assign(draw, { dash: [0.75], lineWidth: 0.01 }), draw.strokePath(path)]);
             },
-            1_010_000,
+            1_050_000,
           ],
           // Only memory limits a path, so past it is a list of points that cannot be copied.
           segments: [
@@ -310,4 +308,4 @@ test(
       },
       Object.fromEntries([8192, 8193].map((height) => [height, png(16384, height, Buffer.alloc(2049 * height))])),
     ),
-);
+  );

@@ -132,8 +132,8 @@ async function unwrap(bytes: Uint8Array, label: string): Promise<Uint8Array> {
   try {
     return await decode(bytes, (size) => {
       // Browsers draw the same line at a hundredfold.
-      if (size > Math.min(2 ** 28, 2 ** 20 + 100 * bytes.length))
-        throw new IsolineError("limit", `${label}: would unpack to ${size} bytes, over 256 MB or 100 times its size`);
+      if (size > Math.min(2 ** 27, 2 ** 20 + 100 * bytes.length))
+        throw new IsolineError("limit", `${label}: would unpack to ${size} bytes, over 128 MB or 100 times its size`);
     });
   } catch (cause) {
     if (cause instanceof IsolineError) throw cause;
