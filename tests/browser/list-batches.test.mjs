@@ -70,10 +70,45 @@ test("the rows in view of a large map are one draw call, wherever the camera is"
     for (const [left, top] of [...corners, [0, 0], [280, 284]]) {
       draw.camera = { x: tile * left + 100, y: tile * top + 80 };
       const image = render(draw, () => draw.replay(list));
-      check(draw.stats.drawCalls === 1 && draw.stats.quads < side * side / 10, JSON.stringify(draw.stats));
+      check(draw.stats.drawCalls === 1 && draw.stats.quads < (side * side) / 10, JSON.stringify(draw.stats));
       for (let i = 0; i < 20 * 16; i++) {
         const [x, y] = [i % 20, Math.floor(i / 20)];
         expectPixel(image, tile * x + 5, tile * y + 5, colorOf(left + x, top + y), 0);
       }
     }
+  }));
+
+test("a map whose rows share a draw call looks as if drawn directly, however it is replayed", () =>
+  inPage(async ({ setup, render, scoped, each, shaderOf, expectAlike, check }) => {
+    const [side, tile] = [200, 10];
+    const draw = await setup(120, 80, { depth: true });
+    const shader = await draw.createShader(shaderOf("color.gbra"));
+    const effect = await draw.createEffect(shaderOf("color.gbra"));
+    const drawAll = () => {
+      for (let i = 0; i < side * side; i++) {
+        draw.color = Math.imul(i, 0x9e3779b1) >>> 8;
+        draw.fillRect(tile * (i % side), tile * Math.floor(i / side), tile, tile);
+      }
+    };
+    const list = draw.record(drawAll);
+    const using = (settings) => (map) => scoped(draw, settings, map);
+    const ways = {
+      multiply: using({ blend: "multiply" }),
+      shader: using({ shader }),
+      z: using({ z: 1 }),
+      isolate: (map) => draw.isolate({ opacity: 0.5 }, map),
+      effect: (map) => draw.isolate({ effects: [effect] }, map),
+    };
+    await each(ways, (way) => {
+      const picture = (map) =>
+        render(draw, () => {
+          draw.push({ camera: { x: 700, y: 900 } });
+          way(map);
+          draw.pop();
+        });
+      const direct = picture(drawAll);
+      const listed = picture(() => draw.replay(list));
+      check(draw.stats.drawCalls <= 4, `${draw.stats.drawCalls} draw calls`);
+      expectAlike(listed, direct, "the map", { largest: 1 });
+    });
   }));
