@@ -1,4 +1,4 @@
-// Builds a stream: for a frame, a target, the glyph atlas, or a list's bake.
+// Builds a stream: for a frame, a target, or a list's bake.
 #pragma once
 
 #include "core/map.h"
