@@ -10,12 +10,19 @@ static bool is_in_order(const Stream *stream) {
   return true;
 }
 
+// One draw may be several runs, as a list or a split shape is. The later ones move with the first.
+static bool follows_in_y(const Run *runs, uint32_t index) {
+  const Run *run = runs + index;
+  return index && run->sorts_by_y && run[-1].sorts_by_y && run->sort_y == run[-1].sort_y &&
+         run->layer == run[-1].layer && run->group == run[-1].group;
+}
+
 static bool sort_runs(Writer *writer, bool only_by_y) {
   const Run *runs = writer->stream.runs.items;
   Sorter *sorter = &writer->sorter;
   sorter->entries.count = 0;
   for (uint32_t i = 0; i < writer->stream.runs.count; i++)
-    if ((!only_by_y || runs[i].sorts_by_y) &&
+    if ((!only_by_y || runs[i].sorts_by_y) && !follows_in_y(runs, i) &&
         !array_push(&sorter->entries, (SortEntry){sort_key_of(runs[i].sort_y), i}))
       return false;
   if (only_by_y && !iso_sort(sorter)) return false;
@@ -23,6 +30,17 @@ static bool sort_runs(Writer *writer, bool only_by_y) {
   if (!iso_sort(sorter)) return false;
   array_each (entry, &sorter->entries) entry->key = runs[entry->index].group;
   return iso_sort(sorter);
+}
+
+static void move_run(Writer *writer, Run run) {
+  Stream *stream = &writer->stream;
+  run.sorts_by_y = false;
+  if (!run.placement) {
+    memcpy(stream->quads.items + stream->quads.count, writer->spare_quads.items + run.first, run.count * sizeof(Quad));
+    run.first = stream->quads.count;
+    stream->quads.count += run.count;
+  }
+  iso_writer_add_run(writer, &run);
 }
 
 // Rewrites the runs and their quads in the sorter's order.
@@ -33,17 +51,11 @@ static bool follow_sorter(Writer *writer) {
   array_swap(&stream->quads, &writer->spare_quads);
   stream->runs.count = stream->quads.count = 0;
   const uint32_t *next_by_y = writer->indices.items;
+  const Run *runs = writer->spare_runs.items;
   array_each (entry, &writer->sorter.entries) {
-    Run run = writer->spare_runs.items[entry->index];
-    if (run.sorts_by_y) run = writer->spare_runs.items[*next_by_y++];
-    run.sorts_by_y = false;
-    if (!run.placement) {
-      memcpy(stream->quads.items + stream->quads.count, writer->spare_quads.items + run.first,
-             run.count * sizeof(Quad));
-      run.first = stream->quads.count;
-      stream->quads.count += run.count;
-    }
-    iso_writer_add_run(writer, &run);
+    uint32_t index = runs[entry->index].sorts_by_y ? *next_by_y++ : entry->index;
+    do move_run(writer, runs[index++]);
+    while (index < writer->spare_runs.count && follows_in_y(runs, index));
   }
   return true;
 }

@@ -124,8 +124,7 @@ Quad *iso_pen_add_run(Pen *pen, uint32_t count, uint32_t features, bool bulk) {
 }
 
 bool iso_pen_wants_bulk(Pen *pen, double area) {
-  // Sorting by y moves each run by itself, and could put another draw between an interior and its edge.
-  return area >= DRAW_CALL_AREA && !pen->run.sorts_by_y && pen->writer->bulk_runs++ < MOST_BULK_RUNS;
+  return area >= DRAW_CALL_AREA && pen->writer->bulk_runs++ < MOST_BULK_RUNS;
 }
 
 Box iso_pen_bounds(const Pen *pen, const Item *item) {

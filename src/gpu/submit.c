@@ -77,7 +77,7 @@ static void bind_textures(Submission *job, const Run *batch, const Placement *pl
 static Program *use_program(Submission *job, uint32_t features, Snippet *shader, const ShapeSet *shapes) {
   Program *program = iso_program_for(job->gpu, features, shader, shapes);
   if (!program) {
-    job->problem = "the driver refused a GPU program, so some draws are missing";
+    job->problem = "the driver refused a GPU program, or memory ran out for it, so some draws are missing";
     return NULL;
   }
   if (program->name != job->gpu->program_in_use) {

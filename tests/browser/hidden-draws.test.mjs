@@ -141,10 +141,15 @@ test("boxes that are partly covered keep all that shows of them, in a frame, a t
     }
   }));
 
-test("a large shape that sorts by y stays in one piece among draws that do not", () =>
+test("a large shape or a list that sorts by y stays in one piece among draws that do not", () =>
   inPage(async ({ setup, render, scoped, each, Path, expectPixel }) => {
     const draw = await setup(400, 400, { background: "black" });
+    const twoRuns = draw.record(() => {
+      scoped(draw, { color: "blue" }, () => draw.fillRect(20, 20, 360, 360));
+      scoped(draw, { color: "blue", blend: "screen" }, () => draw.fillRect(30, 30, 9, 9));
+    });
     const shapes = {
+      list: () => draw.replay(twoRuns),
       box: () => draw.fillRect(20, 20, 360, 360, 9),
       path: () => draw.fillPath(new Path("M20 20H380V380H30Z")),
     };
