@@ -232,13 +232,19 @@ export class Draw extends MeshDrawing {
 
   /** The last frame as an image file: PNG, unless the browser can write the `type` asked for. */
   async toBlob(type = "image/png", quality?: number): Promise<Blob> {
-    const { canvas } = this;
+    let { canvas } = this;
     this.core.checkAlive("toBlob");
+    // A lost context has a blank picture, which Firefox would refuse to encode.
+    if (this.core.gl.isContextLost()) {
+      canvas = new OffscreenCanvas(canvas.width, canvas.height);
+      canvas.getContext("2d");
+    }
     if (typeof type !== "string") throw invalid("toBlob's type", "a string", type);
     quality = quality == null ? undefined : num(quality);
-    const blob = await ("toBlob" in canvas
-      ? new Promise<Blob | null>((done) => canvas.toBlob(done, type, quality))
-      : canvas.convertToBlob({ type, quality }));
+    // Firefox's OffscreenCanvas has a `toBlob` too, which takes no callback.
+    const blob = await ("convertToBlob" in canvas
+      ? canvas.convertToBlob({ type, quality })
+      : new Promise<Blob | null>((done) => canvas.toBlob(done, type, quality)));
     if (!blob) throw new IsolineError("gpu", "toBlob: the browser could not encode the canvas");
     return blob;
   }

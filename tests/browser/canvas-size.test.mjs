@@ -93,3 +93,13 @@ test("an OffscreenCanvas draws in a worker, and follows its own size", () =>
       { largest: 0 },
     );
   }));
+
+test("an OffscreenCanvas gives its frame as a file", () =>
+  inPage(async ({ createDraw, render2d, expectPixel }) => {
+    const draw = await createDraw(new OffscreenCanvas(4, 4), { background: "red" });
+    draw.frame(() => {});
+    const picture = await createImageBitmap(await draw.toBlob());
+    draw.destroy();
+    const image = render2d(4, 4, (context) => context.drawImage(picture, 0, 0));
+    expectPixel(image, 2, 2, [255, 0, 0, 255]);
+  }));
