@@ -49,11 +49,8 @@ export function drawPhrase(phrase: Phrase, matrix: Float64Array, width: number, 
   const text = rightToLeft ? `\u200f${letters}` : letters;
   const height = pixels.length / width;
   // It also draws no glyph smaller than a pixel, so such text is drawn larger and averaged.
-  const zoom = Math.min(
-    Math.ceil(1 / (matrix[0] as number)),
-    MOST_ZOOM,
-    Math.floor(CANVAS_SIZE / Math.max(width, height)),
-  );
+  const em = matrix[0] as number;
+  const zoom = em < 1 ? Math.floor(Math.min(8 / em, MOST_ZOOM, CANVAS_SIZE / Math.max(width, height))) : 1;
   context.save();
   context.scale(zoom, zoom);
   context.beginPath();
