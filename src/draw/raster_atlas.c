@@ -10,9 +10,10 @@ const RasterEntry *iso_raster_entry(RasterAtlas *atlas, Gpu *gpu, const Raster *
   const MapValue *known = map_find(&atlas->indices, key);
   if (known) return &atlas->entries.items[known->number];
   uint32_t width = (uint32_t)raster->width, height = (uint32_t)raster->height;
+  uint32_t largest = (uint32_t)int_min(LARGEST_SIZE, iso_gpu_limits(gpu)->texture_size);
   Shelf *shelf;
   while (!(shelf = iso_find_shelf(&atlas->shelves, atlas->size, width, height))) {
-    if ((atlas->full |= (int32_t)atlas->size >= int_min(LARGEST_SIZE, iso_gpu_limits(gpu)->texture_size))) return NULL;
+    if ((atlas->full |= atlas->size >= largest)) return NULL;
     atlas->size = atlas->size ? 2 * atlas->size : FIRST_SIZE;
   }
   if (!array_reserve(&atlas->entries, 1) || !array_reserve(&atlas->pixels, width * height) ||
@@ -23,6 +24,8 @@ const RasterEntry *iso_raster_entry(RasterAtlas *atlas, Gpu *gpu, const Raster *
   retain(raster->source);
   shelf->used += width;
   atlas->area += width * shelf->height;
+  // Old entries must not crowd a frame's own out, and shelves of many heights use the rows up long before the area.
+  atlas->full |= !atlas->fresh && shelf->y + shelf->height > largest / 2 && atlas->area > atlas->live_area / 4 * 5;
   return entry;
 }
 

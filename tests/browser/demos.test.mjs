@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { test } from "node:test";
 import { DEMOS } from "../../demos/shell/page.js";
-import { dataFolder, needsData, openPage, origin } from "./harness.mjs";
+import { dataFolder, device, needsData, openPage, origin } from "./harness.mjs";
 
 /** Runs in the page: frames come only when asked for, since a software driver falls far behind a free-running loop. */
 function holdFrames() {
@@ -48,7 +48,11 @@ test("the Element demo draws every shader, with no error", async () => {
     return elements.map((element) => element.error?.message ?? new Set(pixelsOf(element).data).size < 20);
   });
   await page.close();
-  assert.deepEqual([faults, problems], [Array(45).fill(false), []]);
+  // One has buffers, which the minimal device must refuse.
+  const expected = Array(45).fill(false);
+  const refused = faults.findIndex((fault) => /buffers hold floats/.test(fault));
+  if (device.minimal) expected[Math.max(refused, 0)] = faults[refused] ?? "refused";
+  assert.deepEqual([faults, problems], [expected, []]);
 });
 
 for (const [file, name] of DEMOS.filter(([file]) => file !== "element.html")) {

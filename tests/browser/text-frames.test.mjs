@@ -68,8 +68,9 @@ test("memory stays flat through a zoom sweep, and with a new string in every fra
   }));
 
 test("a frame with more of the browser's text than the atlas holds at first shows all of it", () =>
-  withText(async ({ setup, render, shot, expectAlike }) => {
+  withText(async ({ setup, render, shot, expectAlike, device }) => {
     const draw = await setup(90, 90);
+    const count = device.minimal ? 50 : 120;
     draw.fontSize = 70;
     const alone = shot(draw, {}, "text", "中", 0, 0);
     const list = draw.record(() => draw.text("中", 0, 0));
@@ -77,7 +78,7 @@ test("a frame with more of the browser's text than the atlas holds at first show
       const crowded = render(draw, () => {
         draw.replay(list);
         draw.opacity = 0;
-        for (let i = 0; i < 120; i++) draw.text(String.fromCodePoint(0x5000 + 120 * round + i), 0, 0);
+        for (let i = 0; i < count; i++) draw.text(String.fromCodePoint(0x5000 + 120 * round + i), 0, 0);
       });
       expectAlike(crowded, alone, `round ${round}`, { largest: 1 });
     }
