@@ -58,6 +58,8 @@ test("the Element demo draws every shader, with no error", async () => {
 for (const [file, name] of DEMOS.filter(([file]) => file !== "element.html")) {
   test(`the ${name} demo draws a picture`, () =>
     withDemo(file === "chart.html" ? `${file}?points=5000` : file, async (page) => {
+      if (device.minimal && file === "water.html")
+        return assert.rejects(page.evaluate("drawFrame()"), /cannot render to rgba16f/);
       // The background, cards and labels are all nearly grey.
       const colourful = await page.evaluate(() => {
         const frame = window.drawFrame();

@@ -36,7 +36,9 @@ effectTest(
     const effect = await draw.createEffect(k.shaderOf("vec4(level, 0.0, 0.0, 1.0)", "uniform float level;"), {
       margin: 4,
       onFrame({ time, delta, bounds, inView, uniforms }) {
-        calls.push([time, delta, bounds.x, bounds.y, bounds.width, bounds.height, inView]);
+        // A pixel ratio of 1.5 leaves its rounding in the last digits of a double.
+        const box = [bounds.x, bounds.y, bounds.width, bounds.height].map(Math.fround);
+        calls.push([time, delta, ...box, inView]);
         uniforms.level = bounds.x / 50;
       },
     });

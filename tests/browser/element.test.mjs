@@ -61,14 +61,14 @@ test("a Shadertoy's (1, 0, 0, 0) is opaque red, and elements too large to share 
       );
     const [small, wide, tall] = await mount(
       writes("1 0 0 0", "") +
-        writes("0 1 0 0", "width: 3000px; height: 3px") +
+        writes("0 1 0 0", "width: 3000px; height: 15px") +
         writes("0 0 1 0", "width: 2px; height: 2048px"),
     );
     expectArea(pixelsOf(small), [0, 0, 80, 40], [255, 0, 0, 255], 0);
-    const [long, short] = device.minimal ? [2048, 2] : [4096, 4];
-    same([pixelsOf(wide).width, pixelsOf(wide).height], [long, short], "the largest size");
-    expectPixel(pixelsOf(wide), long - 1, short - 1, [0, 255, 0, 255], 0);
-    expectPixel(pixelsOf(tall), short - 1, long - 1, [0, 0, 255, 255], 0);
+    const [long, high, narrow] = device.minimal ? [2048, 10, 2] : [4096, 20, 4];
+    same([pixelsOf(wide).width, pixelsOf(wide).height], [long, high], "the largest size");
+    expectPixel(pixelsOf(wide), long - 1, high - 1, [0, 255, 0, 255], 0);
+    expectPixel(pixelsOf(tall), narrow - 1, long - 1, [0, 0, 255, 255], 0);
   }));
 
 test("uniforms and textures come from attributes and properties, and changes redraw", () =>

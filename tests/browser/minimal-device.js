@@ -128,11 +128,17 @@ export function becomeMinimalDevice() {
   replace("linkProgram", (call, [program], gl) => {
     call(program);
     refusals.delete(program);
-    const excess = gl.getProgramParameter(program, gl.LINK_STATUS) && excessOf(gl, program);
+    let excess;
+    try {
+      excess = gl.getProgramParameter(program, gl.LINK_STATUS) && excessOf(gl, program);
+    } catch (error) {
+      // A lost context answers every question with null.
+      if (!gl.isContextLost()) throw error;
+    }
     if (!excess) return;
     refusals.set(program, excess);
     // Without its shaders the link really fails.
-    const shaders = gl.getAttachedShaders(program);
+    const shaders = gl.getAttachedShaders(program) ?? [];
     for (const shader of shaders) gl.detachShader(program, shader);
     call(program);
   });
