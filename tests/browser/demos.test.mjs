@@ -79,17 +79,18 @@ for (const [file, name] of DEMOS.filter(([file]) => file !== "element.html")) {
 /** The red of the page's background and of the title. */
 const [DARK, LIGHT] = [0x0f, 0xf6];
 
-/** The first edge from dark to light on a row: where it is, to a part of a pixel, and how many pixels it crosses. */
+/** The first edge from dark to light on a row: where it is, in CSS pixels, and how many device pixels it crosses. */
 async function firstEdge(page, y) {
-  const row = await page.evaluate((y) => {
+  const [ratio, ...row] = await page.evaluate((y) => {
     const frame = window.drawFrame();
-    return [...frame.getImageData(0, y, frame.canvas.width, 1).data.filter((_, i) => i % 4 === 0)];
+    const ratio = frame.canvas.width / document.querySelector("canvas").clientWidth;
+    return [ratio, ...frame.getImageData(0, y * ratio, frame.canvas.width, 1).data.filter((_, i) => i % 4 === 0)];
   }, y);
   const from = row.findIndex((red) => red > DARK + 1);
   const to = row.findIndex((red) => red >= LIGHT - 1);
   assert.ok(from > 0 && to >= from, `row ${y} has no edge from the background to the title`);
   const covered = row.slice(from, to).reduce((sum, red) => sum + (red - DARK) / (LIGHT - DARK), 0);
-  return { x: to - covered, width: to - from };
+  return { x: (to - covered) / ratio, width: to - from };
 }
 
 test("the wheel zooms the first demo about the pointer, from 1/10 to 1000 times, and edges stay sharp", () =>
