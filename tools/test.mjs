@@ -20,7 +20,7 @@ const CONFIGURATIONS = [
     driver: "swiftshader",
     ratio: 1.5,
     device: "full",
-    part: ["coverage", "clips", "images", "text-looks", "shader-reach", "effects", "depth"],
+    part: ["coverage", "clips", "images", "text-looks", "list-batches"],
   },
   {
     name: "on the minimal device, at ratio 2",

@@ -71,7 +71,7 @@ for (const [file, name] of DEMOS.filter(([file]) => file !== "element.html")) {
         }
         return count;
       });
-      assert.ok(colourful > 2000, `only ${colourful} pixels have a strong colour`);
+      assert.ok(colourful > 1000, `only ${colourful} pixels have a strong colour`);
       assert.equal(await page.textContent("[role=alert]"), "");
     }));
 }

@@ -100,15 +100,15 @@ test("what is no SVG, or is malformed, is refused by its name and the cause", ()
     "cut.svg": [svg(BOX).slice(0, -9), "malformed XML"],
     "crossed.svg": [svg("\n\n<g></a>"), "line 3"],
     "cut.svgz": [gzipSync(svg(BOX)).subarray(0, 30), "cut short"],
-    "entities.svg": [
-      `<!DOCTYPE svg [<!ENTITY e0 "ha">${levels(12, (i) => `<!ENTITY e${i + 1} "${`&e${i};`.repeat(10)}">`)}]>${svg("&e12;")}`,
-      "malformed XML",
-    ],
   }));
 
 test("a file past a limit is refused, with the limit named", () =>
   expectRefused("limit", {
     unpacked: [gzipSync(svg(" ".repeat(2 ** 25))), "33,554,432 bytes"],
+    entities: [
+      `<!DOCTYPE svg [<!ENTITY e0 "ha">${levels(12, (i) => `<!ENTITY e${i + 1} "${`&e${i};`.repeat(10)}">`)}]>${svg("&e12;")}`,
+      "33,554,432 bytes when its entities are expanded",
+    ],
     deep: [svg(`${"<g>".repeat(300)}${BOX}${"</g>".repeat(300)}`), "256 levels"],
     chained: [svg(levels(300, (i) => `<use id="u${i}" href="#u${i + 1}"/>`)), "256 levels"],
     doubling: [svg(levels(40, (i) => `<g id="u${i}">${`<use href="#u${i + 1}"/>`.repeat(2)}</g>`)), "100,000 elements"],

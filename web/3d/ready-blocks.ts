@@ -1,5 +1,5 @@
 // Blocks for the usual needs.
-import { checkNumbers, checkOptions } from "../errors.js";
+import { checkNumbers } from "../errors.js";
 import type { Drawable } from "../image/image-drawing.js";
 import type { MeshData } from "../mesh/mesh.js";
 import type { TextureOptions } from "../shader/shader-drawing.js";
@@ -44,7 +44,8 @@ export const texture = (image: Drawable, options?: TextureOptions): Block => ({
 
 /** Gives `position`, `normal`, `uv`, `vertexColor` and `indices`. The arrays are copied now. */
 export function geometry(data: MeshData): Block {
-  const { positions, normals, uvs, colors, indices: list } = checkOptions("geometry", data);
+  // A primitive is a function.
+  const { positions, normals, uvs, colors, indices: list } = Object(data) as MeshData;
   for (const [name, numbers] of Object.entries({ positions, normals, uvs, colors }))
     if (numbers || name === "positions") checkNumbers(`geometry's ${name}`, numbers as number[]);
   return {
