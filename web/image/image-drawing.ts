@@ -144,13 +144,17 @@ export class ImageDrawing extends TextDrawing {
   /** Draws a sprite about its pivot, or an image about its centre. A negative scale flips it. */
   sprite(sprite: Drawable, x: number, y: number, rotation = 0, scaleX = 1, scaleY = scaleX): void {
     const { core } = this;
+    // The rest is a method of its own, so that V8 inlines this one and boxes no number for a repeat.
+    if (
+      sprite !== core.lastImage ||
+      !core.wasm.iso_repeat_sprite(core.draw, num(x), num(y), num(rotation), num(scaleX), num(scaleY))
+    )
+      this.#anySprite(sprite, num(x), num(y), num(rotation), num(scaleX), num(scaleY));
+  }
+
+  #anySprite(sprite: Drawable, x: number, y: number, rotation: number, scaleX: number, scaleY: number): void {
+    const { core } = this;
     const { wasm, draw } = core;
-    x = num(x);
-    y = num(y);
-    rotation = num(rotation);
-    scaleX = num(scaleX);
-    scaleY = num(scaleY);
-    if (sprite === core.lastImage && wasm.iso_repeat_sprite(draw, x, y, rotation, scaleX, scaleY)) return;
     const found = (sprite as Image)?.image?.core === core ? (sprite as Image) : this.#find("sprite", sprite);
     if (!found?.visible) return;
     // An image, unlike a sprite, can change between two calls only by being destroyed.
