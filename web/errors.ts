@@ -96,8 +96,8 @@ export function copyNumbers(
     if (i === numbers.length) return;
   }
   try {
-    // An array that holds only numbers answers without a search.
-    if (!(numbers as unknown[]).includes?.(null)) {
+    // An array that holds only numbers answers without a search. A typed one need not be asked.
+    if (!(Array.isArray(numbers) && numbers.includes(null))) {
       into.set(numbers, at);
       return;
     }
