@@ -111,34 +111,17 @@ export class ImageDrawing extends TextDrawing {
     const { core } = this;
     const found = (image as Image)?.image?.core === core ? (image as Image) : this.#find("image", image);
     if (!found?.visible) return;
+    if (found.effects?.length) {
+      found.withEffects(this, "image", x, y, w, h);
+      return;
+    }
     const { picture, left, top, width, height } = found.image;
-    if (found.effects?.length) found.withEffects(this, "image", x, y, w, h);
-    else if (this.#kit)
-      core.wasm.iso_quick_image(
-        core.draw,
-        picture,
-        left,
-        top,
-        width,
-        height,
-        num(x),
-        num(y),
-        num(w ?? width),
-        num(h ?? height),
-      );
-    else
-      core.wasm.iso_image_region(
-        core.draw,
-        picture,
-        left,
-        top,
-        width,
-        height,
-        num(x),
-        num(y),
-        num(w ?? width),
-        num(h ?? height),
-      );
+    x = num(x);
+    y = num(y);
+    w = num(w ?? width);
+    h = num(h ?? height);
+    if (this.#kit) core.wasm.iso_quick_image(core.draw, picture, left, top, width, height, x, y, w, h);
+    else core.wasm.iso_image_region(core.draw, picture, left, top, width, height, x, y, w, h);
   }
 
   /** Draws a sprite about its pivot, or an image about its centre. A negative scale flips it. */
