@@ -76,27 +76,18 @@ void iso_find_effects(Content *content);
 // Walks the items that may touch a box of stream pixels or canvas units, forwards or backwards.
 typedef struct ItemWalk {
   const Recording *recording;
-  const uint64_t *found; // NULL for all
+  const ItemSet *found; // NULL for all
   uint32_t first, end;
 } ItemWalk;
 
 ItemWalk iso_content_search(Content *content, const Affine *matrix, Box box, double screen_unit);
 
 static inline const Item *walk_next(ItemWalk *walk) {
-  while (walk->found && walk->first < walk->end) {
-    uint64_t bits = walk->found[walk->first / 64] >> walk->first % 64;
-    walk->first = bits ? walk->first + (uint32_t)__builtin_ctzll(bits) : (walk->first | 63) + 1;
-    if (bits) break;
-  }
+  if (walk->found) walk->first = iso_item_set_next(walk->found, walk->first, walk->end);
   return walk->first < walk->end ? recording_item(walk->recording, walk->first++) : NULL;
 }
 
 static inline const Item *walk_previous(ItemWalk *walk) {
-  while (walk->found && walk->end) {
-    uint32_t last = walk->end - 1;
-    uint64_t bits = walk->found[last / 64] << (63 - last % 64);
-    walk->end = bits ? walk->end - (uint32_t)__builtin_clzll(bits) : last & ~63U;
-    if (bits) break;
-  }
+  if (walk->found) walk->end = iso_item_set_end(walk->found, walk->end);
   return walk->end ? recording_item(walk->recording, --walk->end) : NULL;
 }

@@ -26,7 +26,7 @@ void iso_cut_round_effects(Content *content) {
 
 void iso_find_effects(Content *content) {
   array_each (index, &content->recording.nested)
-    if (has_effects(&content->recording, *index)) content->index.found.items[*index / 64] |= 1ULL << *index % 64;
+    if (has_effects(&content->recording, *index)) item_set_add(&content->index.found, *index);
 }
 
 // Grows a content's ink by the margins of its own effects.

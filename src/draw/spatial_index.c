@@ -4,6 +4,40 @@
 #define LARGE_ITEM_RATIO 16
 #define LARGE_ITEM_BIT (1U << 31)
 
+static bool make_empty(ItemSet *set, uint32_t count) {
+  if (!array_resize(&set->words, (count + 63) / 64) || !array_resize(&set->used, (count + 4095) / 4096)) return false;
+  memset(set->words.items, 0, set->words.count * sizeof(uint64_t));
+  memset(set->used.items, 0, set->used.count * sizeof(uint64_t));
+  return true;
+}
+
+static void remove_all(ItemSet *set) {
+  for (uint32_t i = 0; i < set->used.count; i++)
+    for (uint64_t *used = &set->used.items[i]; *used; *used &= *used - 1)
+      set->words.items[64 * i + (uint32_t)__builtin_ctzll(*used)] = 0;
+}
+
+uint32_t iso_item_set_next(const ItemSet *set, uint32_t first, uint32_t end) {
+  while (first < end) {
+    uint64_t bits = set->words.items[first / 64] >> first % 64;
+    if (bits) return first + (uint32_t)__builtin_ctzll(bits);
+    uint64_t later = set->used.items[first / 4096] >> first / 64 % 64 >> 1;
+    first = later ? (first | 63) + 1 + 64 * (uint32_t)__builtin_ctzll(later) : (first | 4095) + 1;
+  }
+  return first;
+}
+
+uint32_t iso_item_set_end(const ItemSet *set, uint32_t end) {
+  while (end) {
+    uint32_t last = end - 1;
+    uint64_t bits = set->words.items[last / 64] << (63 - last % 64);
+    if (bits) return end - (uint32_t)__builtin_clzll(bits);
+    uint64_t earlier = set->used.items[last / 4096] << (63 - last / 64 % 64) << 1;
+    end = earlier ? (last & ~63U) - 64 * (uint32_t)__builtin_clzll(earlier) : last & ~4095U;
+  }
+  return 0;
+}
+
 // Sort-tile-recursive packing: slabs by x, and within each by y. Unlike a grid, it is not thrown by far outliers.
 static bool order_items(SpatialIndex *index, uint32_t count, ItemBounds *bounds, const void *context, Sorter *sorter) {
   SortEntry *entries = array_resize(&sorter->entries, count);
@@ -55,7 +89,7 @@ static bool build_nodes(SpatialIndex *index, uint32_t count, ItemBounds *bounds,
 bool iso_index_build(SpatialIndex *index, uint32_t count, ItemBounds *bounds, const void *context, Sorter *sorter) {
   bool built = order_items(index, count, bounds, context, sorter);
   iso_sorter_free(sorter);
-  built = built && build_nodes(index, count, bounds, context) && array_resize(&index->found, (count + 63) / 64);
+  built = built && build_nodes(index, count, bounds, context) && make_empty(&index->found, count);
   if (!built) iso_index_free(index);
   return built;
 }
@@ -67,17 +101,18 @@ static void search_node(SpatialIndex *index, uint32_t level, uint32_t node, cons
     if (level)
       search_node(index, level - 1, i, box);
     else
-      index->found.items[index->order.items[i] / 64] |= (uint64_t)1 << index->order.items[i] % 64;
+      item_set_add(&index->found, index->order.items[i]);
   }
 }
 
 void iso_index_search(SpatialIndex *index, Box box) {
-  memset(index->found.items, 0, index->found.count * sizeof(uint64_t));
+  remove_all(&index->found);
   search_node(index, index->levels - 1, 0, &box);
 }
 
 void iso_index_free(SpatialIndex *index) {
   array_free(&index->order);
   array_free(&index->nodes);
-  array_free(&index->found);
+  array_free(&index->found.words);
+  array_free(&index->found.used);
 }

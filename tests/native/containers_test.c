@@ -105,6 +105,31 @@ static Box random_box(double offset, double largest) {
   return box_around(centre, random_between(0, largest), random_between(0, largest));
 }
 
+PROPERTY(a_set_of_items_is_walked_in_order_both_ways, 30) {
+  enum { COUNT = 20000 };
+  static uint64_t words[COUNT / 64 + 1], used[COUNT / 4096 + 1];
+  static bool members[COUNT];
+  memset(words, 0, sizeof words);
+  memset(used, 0, sizeof used);
+  memset(members, 0, sizeof members);
+  ItemSet set = {.words.items = words, .used.items = used};
+  for (uint32_t left = (1U << seed % 12) - 1; left; left--) {
+    // Half of them lie at the ends of words.
+    uint32_t item = left % 2 ? random_below(COUNT) : 64 * random_below(COUNT / 64) + 63 * random_below(2);
+    members[item] = true;
+    item_set_add(&set, item);
+  }
+  for (uint32_t i = 0, end = 0; i < COUNT; i++) {
+    if (members[i]) end = i + 1;
+    CHECK(iso_item_set_end(&set, i + 1) == end);
+  }
+  for (uint32_t i = COUNT, next = COUNT; i--;) {
+    if (members[i]) next = i;
+    uint32_t found = iso_item_set_next(&set, i, COUNT);
+    CHECK(next == COUNT ? found >= COUNT : found == next);
+  }
+}
+
 PROPERTY(the_spatial_index_finds_what_brute_force_finds_and_little_else, 30) {
   static Box boxes[8192];
   uint32_t count = 1 + random_below(2U << seed % 13), found_in_all = 0;
@@ -122,7 +147,7 @@ PROPERTY(the_spatial_index_finds_what_brute_force_finds_and_little_else, 30) {
     Box box = random_box(offset, 40);
     iso_index_search(&index, box);
     for (uint32_t i = 0; i < count; i++) {
-      bool found = index.found.items[i / 64] >> i % 64 & 1;
+      bool found = iso_item_set_next(&index.found, i, i + 1) == i;
       CHECK(found || !box_overlaps(boxes[i], box));
       found_in_all += found;
     }
