@@ -83,12 +83,15 @@ bool iso_content_set_matrix(Content *content, const Affine *matrix) {
 
 bool iso_content_set_style(Content *content, const Style *style, uint32_t *index) {
   Recording *recording = &content->recording;
-  uint64_t key = iso_hash(0, style, sizeof *style);
-  const MapValue *known = map_find(&recording->style_indices, key);
-  *index = known ? known->number : recording->styles.count;
-  if (known) return true;
+  *index = recording->styles.count;
+  uint64_t key = *index ? iso_hash(0, style, sizeof *style) : 0;
+  const MapValue *known = *index ? map_find(&recording->style_indices, key) : NULL;
+  if (known) {
+    *index = known->number;
+    return true;
+  }
   if (!array_reserve(&recording->styles, 1) ||
-      !iso_map_insert(&recording->style_indices, key, (MapValue){.number = *index}))
+      (*index && !iso_map_insert(&recording->style_indices, key, (MapValue){.number = *index})))
     return false;
   recording->styles.items[recording->styles.count++] = *style;
   style_retain(style);
@@ -274,6 +277,6 @@ ItemWalk iso_content_search(Content *content, const Affine *matrix, Box box, dou
       !iso_content_build_index(content))
     return walk;
   iso_index_search(&content->index, own);
-  walk.found = content->index.found.items;
+  walk.found = &content->index.found;
   return walk;
 }

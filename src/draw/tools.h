@@ -36,7 +36,7 @@ typedef struct Recording {
   ARRAY(Affine) matrices;
   ARRAY(Style) styles;
   ARRAY(uint32_t) nested; // the items that hold other contents
-  Map style_indices;      // by hash
+  Map style_indices;      // by hash; the first style is left out, so that a small list needs no map
 } Recording;
 
 static inline Item *recording_item(const Recording *recording, uint32_t index) {
