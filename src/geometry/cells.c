@@ -4,6 +4,10 @@
 // A stretch of inside or outside cells shorter than this costs less to shade than another quad costs to set up.
 #define SHORTEST_GAP_UNITS 24
 #define GRIDS_PER_OUTLINE 3
+// An outline is crowded below this many units of its extent to each of its numbers.
+#define CROWDED_UNITS 0.3
+#define LONG_SEGMENT_UNITS 32
+#define SAMPLED_SEGMENTS 64
 
 typedef struct RowCursor {
   const Binner *binner;
@@ -104,10 +108,21 @@ void iso_cell_rects_free(CellRects *rects) {
   array_free(&rects->reaching[1]);
 }
 
+static bool has_long_segments(const Outline *outline, double extent) {
+  const Affine identity = AFFINE_IDENTITY;
+  OutlineReader reader = outline_reader(outline, &identity);
+  double sum = 0;
+  Segment segment;
+  for (int i = 0; i < SAMPLED_SEGMENTS && outline_next(&reader, &segment); i++)
+    if (segment.verb != VERB_MOVE) sum += box_extent(box_including(box_of_point(segment.p[0]), reader.pen));
+  return sum * extent > LONG_SEGMENT_UNITS * SAMPLED_SEGMENTS * box_extent(outline->bounds);
+}
+
 int32_t iso_cell_shift_for(const Outline *outline, double extent) {
   // Small cells pay where curves are crowded; large ones where they would only cut long curves into more pieces.
-  double units_per_number = extent / outline->count;
-  return units_per_number < 0.3 ? 2 : extent < 4096 ? 3 : 4;
+  if (extent < CROWDED_UNITS * outline->count && (extent < LONG_SEGMENT_UNITS || !has_long_segments(outline, extent)))
+    return 2;
+  return extent < 4096 ? 3 : 4;
 }
 
 static void finalize_grid(void *grid) { release(((CellGrid *)grid)->older); }
