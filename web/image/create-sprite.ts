@@ -99,7 +99,7 @@ export function sheetOfParts(core: Core, parts: SpriteParts): Sheet {
         if (!(Number.isFinite(seconds) && seconds >= SHORTEST_SECONDS))
           throw invalid(`${SUBJECT}'s ${name}.duration`, "seconds above 0, once or for each frame", duration);
         const image = cut && typeof source === "number" ? cut(source) : drawableOf(core, SUBJECT, source).image;
-        frames.push({ image, seconds, pivot: pivot && { x: pivot.x, y: pivot.y } });
+        frames.push({ image, seconds, pivot });
       }
       return {
         name,

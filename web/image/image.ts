@@ -110,12 +110,12 @@ export class Image extends Resource {
     const inside = Math.min(x, y, this.width - x - width, this.height - y - height) > -1e-6;
     if (!(width > 0 && height > 0 && (inside || !this.picture)))
       throw invalid("region", `within ${this.width} × ${this.height}`, [x, y, width, height]);
-    return Object.assign(new Image(this.core, this.picture, width, height), {
-      whole: this.whole ?? this,
-      error: this.error,
-      left: this.left + x,
-      top: this.top + y,
-    });
+    const region = new Image(this.core, this.picture, width, height);
+    region.whole = this.whole ?? this;
+    (region as { error: unknown }).error = this.error;
+    region.left = this.left + x;
+    region.top = this.top + y;
+    return region;
   }
 
   /** @internal The handle of a texture that holds just `part`, which is this image or a region of it. */

@@ -94,15 +94,18 @@ export class Sheet {
   /** The `owned` images are destroyed with the last sprite. */
   constructor({ frames, tags, slices = [], images = {} }: SheetParts, owned: Image[]) {
     this.frames = frames.map(({ image }) => image);
-    this.durations = Float64Array.from(frames, ({ seconds }) => seconds);
+    this.durations = new Float64Array(frames.map(({ seconds }) => seconds));
     this.#tracks = slices;
     this.images = images;
     this.#owned = owned;
     const pivoted = slices.find(({ keys }) => keys.some(({ slice }) => slice.pivot));
+    let last: Point | undefined;
     this.pivots = frames.map(({ image, pivot }, index) => {
       const slice = pivoted && sliceAt(pivoted, index);
       const sliced = slice?.pivot && { x: slice.x + slice.pivot.x, y: slice.y + slice.pivot.y };
-      return Object.freeze(pivot ?? sliced ?? { x: image.width / 2, y: image.height / 2 });
+      const { x, y } = pivot ?? sliced ?? { x: image.width / 2, y: image.height / 2 };
+      if (x !== last?.x || y !== last.y) last = Object.freeze({ x, y });
+      return last;
     });
     const whole = { name: "default", first: 0, count: frames.length, direction: 0, repeat: 0 };
     for (const tag of tags.length ? tags : [whole]) {
