@@ -1,6 +1,8 @@
 // build: hot
 #include "draw/occlusion.h"
 
+#include "draw/tile_grid.h"
+
 // The region is cut into at most this many tiles each way, so that a row is two words.
 #define TILES 128
 #define LEAST_TILE_PIXELS 8
@@ -13,46 +15,45 @@
 
 typedef struct Cover {
   uint64_t *rows;
-  Box region;
-  double per_pixel; // tiles
-  double margin;    // pixels that antialiasing may take from an occluder's edge, or add to another's
+  TileGrid grid;
+  double margin; // pixels that antialiasing may take from an occluder's edge, or add to another's
 } Cover;
 
 static double to_tiles(const Cover *cover, double pixels, double origin) {
-  return clamp((pixels - origin) * cover->per_pixel, 0, TILES);
+  return clamp((pixels - origin) * cover->grid.per_pixel, 0, TILES);
 }
 
-// The bounds of what is not covered yet within `box`.
-static Box open_part(const Cover *cover, Box box) {
-  const Box *region = &cover->region;
-  int32_t first = (int32_t)to_tiles(cover, box.x0, region->x0),
-          end = (int32_t)ceil(to_tiles(cover, box.x1, region->x0));
-  int32_t top = TILES, bottom = 0, end_row = (int32_t)ceil(to_tiles(cover, box.y1, region->y0));
+// The bounds of what is not covered yet within `box`; unless `whole`, only of its first row.
+static Box open_part(const Cover *cover, Box box, bool whole) {
+  const Box *region = &cover->grid.region;
+  TileBox tiles = tiles_touched(&cover->grid, box);
+  int32_t first = tiles.column0, end = tiles.column1, top = TILES, bottom = 0;
   uint64_t low = span_bits(first, end), high = span_bits(first - 64, end - 64), open_low = 0, open_high = 0;
-  for (int32_t row = (int32_t)to_tiles(cover, box.y0, region->y0); row < end_row; row++) {
+  for (int32_t row = tiles.row0; row < tiles.row1; row++) {
     const uint64_t *covered = cover->rows + 2 * (size_t)row;
     if (!(low & ~covered[0]) && !(high & ~covered[1])) continue;
     open_low |= low & ~covered[0];
     open_high |= high & ~covered[1];
     top = int_min(top, row);
     bottom = row + 1;
+    if (!whole) break;
   }
   if (!bottom) return BOX_EMPTY;
   first = open_low ? __builtin_ctzll(open_low) : 64 + __builtin_ctzll(open_high);
   end = open_high ? TILES - __builtin_clzll(open_high) : 64 - __builtin_clzll(open_low);
-  double tile = 1 / cover->per_pixel;
+  double tile = 1 / cover->grid.per_pixel;
   return box_intersection(box, (Box){region->x0 + first * tile, region->y0 + top * tile, region->x0 + end * tile,
                                      region->y0 + bottom * tile});
 }
 
 // Marks the tiles wholly inside an upright rounded box, or inside the part of them that is in the region.
 static void cover_box(Cover *cover, Box box, double radius) {
-  const Box *region = &cover->region;
+  const Box *region = &cover->grid.region;
   int32_t first_row = (int32_t)ceil(to_tiles(cover, box.y0, region->y0)),
           end_row = (int32_t)to_tiles(cover, box.y1, region->y0);
-  if (box.y1 >= region->y1) end_row = (int32_t)ceil(to_tiles(cover, region->y1, region->y0));
+  if (box.y1 >= region->y1) end_row = cover->grid.rows;
   for (int32_t row = first_row; row < end_row; row++) {
-    double top = region->y0 + row / cover->per_pixel, bottom = lesser(top + 1 / cover->per_pixel, region->y1);
+    double top = region->y0 + row / cover->grid.per_pixel, bottom = lesser(top + 1 / cover->grid.per_pixel, region->y1);
     double into_corner = clamp(radius - lesser(top - box.y0, box.y1 - bottom), 0, radius);
     double inset = radius - sqrt(radius * radius - into_corner * into_corner);
     int32_t first = (int32_t)ceil(to_tiles(cover, box.x0 + inset, region->x0));
@@ -103,17 +104,18 @@ static bool trim(Quad *quad, Box bounds, Box open, double margin) {
 
 // Hides or trims a quad if it can, and covers what lies under it. True if it has done either of the first two.
 static bool visit(Cover *cover, Quad *quad, Box bounds, bool opaque, bool is_split) {
-  Box seen = box_intersection(box_grown(bounds, cover->margin - 1), cover->region);
+  Box seen = box_intersection(box_grown(bounds, cover->margin - 1), cover->grid.region);
   if (!box_has_area(seen)) return false;
-  Box open = open_part(cover, seen);
+  bool is_large = box_extent(bounds) * cover->grid.per_pixel >= 2, is_box = (quad->meta & META_KIND_MASK) == KIND_BOX;
+  Box open = open_part(cover, seen, is_large && is_box);
   if (!box_has_area(open)) {
     quad->meta = HIDDEN;
     return true;
   }
-  if (box_extent(bounds) * cover->per_pixel < 2) return false;
+  if (!is_large) return false;
   if (opaque) cover_with(cover, quad, bounds);
-  return (quad->meta & META_KIND_MASK) == KIND_BOX &&
-         box_area(open) < (is_split ? MOSTLY_HIDDEN : 1) * box_area(seen) && trim(quad, bounds, open, cover->margin);
+  return is_box && box_area(open) < (is_split ? MOSTLY_HIDDEN : 1) * box_area(seen) &&
+         trim(quad, bounds, open, cover->margin);
 }
 
 // From the top down. False if every quad stays as it was.
@@ -144,8 +146,8 @@ bool iso_drop_hidden_quads(Writer *writer) {
   Box region = writer->region;
   if (writer->out_of_memory || !stream->top_runs || !(writer->opaque_area > LEAST_OPAQUE_SHARE * box_area(region)))
     return false;
-  Cover cover = {array_resize(&writer->tiles, 2 * TILES), region,
-                 1 / greater(box_extent(region) / TILES, LEAST_TILE_PIXELS), writer->is_bake ? 2 : 1};
+  Cover cover = {array_resize(&writer->tiles, 2 * TILES), tile_grid(region, TILES, LEAST_TILE_PIXELS),
+                 writer->is_bake ? 2 : 1};
   if (!cover.rows) return false;
   memset(cover.rows, 0, sizeof(uint64_t) * 2 * TILES);
   if (!mark_hidden(stream, &cover)) return false;

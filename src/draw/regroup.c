@@ -1,7 +1,7 @@
 // build: hot
 #include "draw/regroup.h"
 
-#include "draw/occlusion.h"
+#include "draw/tile_grid.h"
 
 #define MOST_PILES 32
 // What a pile covers is known to a tile. The region is at most this many each way, of at least this many pixels.
@@ -32,8 +32,7 @@ typedef struct Piling {
   uint32_t features; // of all quads
   Writer *writer;    // its `tiles` have `words` for each pile
   uint32_t words;
-  Box region;
-  double per_pixel; // tiles
+  TileGrid grid;
 } Piling;
 
 typedef struct Footprint {
@@ -53,17 +52,11 @@ static uint32_t kind_of(const Stream *stream, const Run *run, const Quad *quad) 
   return kind;
 }
 
-// What lies outside the region counts as lying on its edge.
-static uint32_t tile_at(const Piling *piling, double pixels, double start, double end) {
-  return (uint32_t)round_to_int(lesser(floor((clamp(pixels, start, end) - start) * piling->per_pixel), TILES - 1));
-}
-
 static void find_footprint(const Piling *piling, Box box, Footprint *print) {
-  const Box *region = &piling->region;
-  int32_t first = (int32_t)tile_at(piling, box.x0, region->x0, region->x1),
-          end = (int32_t)tile_at(piling, box.x1, region->x0, region->x1) + 1;
-  print->first_row = tile_at(piling, box.y0, region->y0, region->y1);
-  print->end_row = tile_at(piling, box.y1, region->y0, region->y1) + 1;
+  TileBox tiles = tiles_touched(&piling->grid, box);
+  int32_t first = tiles.column0, end = tiles.column1;
+  print->first_row = (uint32_t)tiles.row0;
+  print->end_row = (uint32_t)tiles.row1;
   print->first_word = (uint32_t)first / 64;
   print->end_word = (uint32_t)(end + 63) / 64;
   for (uint32_t word = print->first_word; word < print->end_word; word++)
@@ -121,7 +114,7 @@ static double pile_up(Piling *piling, const Stream *stream, uint32_t *piles, dou
         piles[i] = piles[i - 1];
       } else {
         Box box = iso_quads_bounds(stream, i, 1);
-        if (features != run->features && !part) relieved += box_area(box_intersection(box, piling->region));
+        if (features != run->features && !part) relieved += box_area(box_intersection(box, piling->grid.region));
         Footprint print;
         find_footprint(piling, box_grown(box, reach), &print);
         piles[i] = choose_pile(piling, run, kind, &print);
@@ -146,10 +139,8 @@ void iso_regroup(Writer *writer, double reach, double seen_share) {
   Stream *stream = &writer->stream;
   // Once memory has run out, quads may lack their runs and their styles.
   if (writer->out_of_memory || !stream->quads.count || is_one_kind(stream)) return;
-  Piling piling = {.writer = writer,
-                   .region = writer->region,
-                   .per_pixel = 1 / greater(box_extent(writer->region) / TILES, LEAST_TILE_PIXELS)};
-  piling.words = ROW_WORDS * (tile_at(&piling, INFINITY, writer->region.y0, writer->region.y1) + 1);
+  Piling piling = {.writer = writer, .grid = tile_grid(writer->region, TILES, LEAST_TILE_PIXELS)};
+  piling.words = ROW_WORDS * (uint32_t)piling.grid.rows;
   writer->tiles.count = 0;
   uint32_t *piles = array_resize(&writer->indices, stream->quads.count);
   double relieved = piles ? pile_up(&piling, stream, piles, reach) : -1;

@@ -1,9 +1,11 @@
 #include "draw/tiers.h"
 
+#include "draw/tile_grid.h"
+
 // Each step back in z starts a batch. With more of them than this, runs are put in tiers.
 #define MOST_STEPS_BACK 64
-// Whether runs touch is judged on a grid of this many cells each way.
-#define TIER_CELLS 64
+// Whether runs touch is judged on a grid of up to this many tiles each way.
+#define TILES 80
 
 static bool has_own_z(const Run *run) {
   return run->depth && !(run->placement | run->child | (run->features & FEATURE_MESH));
@@ -41,26 +43,21 @@ bool iso_needs_tiers(const Stream *stream) {
   return steps > MOST_STEPS_BACK;
 }
 
-static uint32_t cell_at(double pixel, double start, double end) {
-  return (uint32_t)clamp((pixel - start) * TIER_CELLS / (end - start), 0, TIER_CELLS - 1);
-}
-
 // The lowest tier, from `tier` up, that follows all the earlier runs that this one touches and holds none that hides
-// it. A cell has its highest tier, above the highest bar in that tier.
-static uint32_t take_tier(const Writer *writer, const Run *run, uint64_t *cells, uint32_t tier) {
-  Box box = iso_quads_bounds(&writer->stream, run->first, run->count), all = writer->region;
+// it. A tile has its highest tier, above the highest bar in that tier.
+static uint32_t take_tier(const Writer *writer, const Run *run, const TileGrid *grid, uint32_t tier) {
+  Box box = iso_quads_bounds(&writer->stream, run->first, run->count);
   // In a bake at half its size, antialiasing and strokes in screen units reach twice as far.
   if (writer->is_bake)
     box = box_grown(box, run->features & FEATURE_PARTS ? 0.5 * lesser(box.x1 - box.x0, box.y1 - box.y0) : 1);
-  uint32_t left = cell_at(box.x0, all.x0, all.x1), right = cell_at(box.x1, all.x0, all.x1);
-  uint32_t top = cell_at(box.y0, all.y0, all.y1), bottom = cell_at(box.y1, all.y0, all.y1);
+  TileBox tiles = tiles_touched(grid, box);
   uint64_t highest = (uint64_t)tier << 32;
   for (int marks = 0; marks < 2; marks++) {
-    for (uint32_t y = top; y <= bottom; y++) {
-      for (uint32_t x = left; x <= right; x++) {
-        uint64_t *cell = &cells[y * TIER_CELLS + x];
-        if (*cell > highest && !marks) highest = *cell;
-        if (*cell < highest && marks) *cell = highest;
+    for (int32_t y = tiles.row0; y < tiles.row1; y++) {
+      for (int32_t x = tiles.column0; x < tiles.column1; x++) {
+        uint64_t *tile = &writer->tiles.items[y * grid->columns + x];
+        if (*tile > highest && !marks) highest = *tile;
+        if (*tile < highest && marks) *tile = highest;
       }
     }
     if (marks) break;
@@ -73,17 +70,18 @@ static uint32_t take_tier(const Writer *writer, const Run *run, uint64_t *cells,
 // A tier can be one batch, so there are only as many as there are steps back in a chain of runs that touch.
 bool iso_sort_by_tier(Writer *writer) {
   Stream *stream = &writer->stream;
-  uint64_t *cells = array_resize(&writer->tiles, TIER_CELLS * TIER_CELLS);
+  TileGrid grid = tile_grid(writer->region, TILES, 1);
+  uint64_t *tiles = array_resize(&writer->tiles, (uint32_t)(grid.columns * grid.rows));
   uint32_t below = 0, highest = 0;
   SortEntry *entries = array_resize(&writer->sorter.entries, stream->runs.count);
-  if (!cells || !entries) return false;
-  memset(cells, 0, sizeof *cells * TIER_CELLS * TIER_CELLS);
+  if (!tiles || !entries) return false;
+  memset(tiles, 0, sizeof *tiles * writer->tiles.count);
   for (uint32_t i = 0; i < stream->runs.count; i++) {
     Run *run = &stream->runs.items[i];
     if (!i || !goes_on_in_z(run)) below = highest;
     uint32_t tier = below + 1;
     if (has_own_z(run)) {
-      tier = take_tier(writer, run, cells, tier);
+      tier = take_tier(writer, run, &grid, tier);
       run->tier = 2 * tier + lower_is_nearer(stream, run);
     }
     if (tier > highest) highest = tier;
