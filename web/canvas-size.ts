@@ -105,12 +105,7 @@ export class CanvasSize {
     }
     this.#stale = false;
     this.#askedRatio = ratio;
-    if (element) {
-      ratio = this.#fitElement(canvas, this.#hold as Hold, ratio);
-    } else {
-      this.width = canvas.width / ratio;
-      this.height = canvas.height / ratio;
-    }
+    ratio = element ? this.#fitElement(canvas, this.#hold as Hold, ratio) : this.#fitOffscreen(ratio);
     this.#bufferWidth = canvas.width;
     this.#bufferHeight = canvas.height;
     // The browser gives a smaller buffer than was asked for when that is more than the device allows.
@@ -121,7 +116,24 @@ export class CanvasSize {
     return true;
   }
 
-  /** Returns the ratio that it could give. */
+  /** Left to itself, the browser would cut only the longer side of too large a buffer, and so squash the picture. */
+  #allowedRatio(wanted: number): number {
+    return Math.min(wanted, largestBuffer(this.#gl) / Math.max(this.width, this.height));
+  }
+
+  /** These two return the ratio that they could give. */
+  #fitOffscreen(wanted: number): number {
+    const canvas = this.#canvas;
+    if (canvas.width !== this.#bufferWidth) this.width = canvas.width / wanted;
+    if (canvas.height !== this.#bufferHeight) this.height = canvas.height / wanted;
+    const ratio = this.#allowedRatio(wanted);
+    for (const side of ["width", "height"] as const) {
+      const pixels = this[side] && wholePixels(this[side] * ratio);
+      if (canvas[side] !== pixels) canvas[side] = pixels;
+    }
+    return ratio;
+  }
+
   #fitElement(canvas: HTMLCanvasElement, hold: Hold, wanted: number): number {
     // Attributes that the page has set since are its new natural size.
     if (canvas.width !== hold.buffer[0]) hold.natural[0] = canvas.width;
@@ -147,8 +159,7 @@ export class CanvasSize {
       this.height = (canvas.isConnected && this.height) || hold.natural[1];
     }
 
-    // Left to itself, the browser would cut only the longer side, and so squash the picture.
-    const ratio = Math.min(wanted, largestBuffer(this.#gl) / Math.max(this.width, this.height));
+    const ratio = this.#allowedRatio(wanted);
     hold.buffer = [
       wholePixels(this.width * ratio, this.#devicePixels?.inlineSize),
       wholePixels(this.height * ratio, this.#devicePixels?.blockSize),
