@@ -17,6 +17,7 @@ const RasterEntry *iso_raster_entry(RasterAtlas *atlas, Gpu *gpu, const Raster *
     atlas->size = atlas->size ? 2 * atlas->size : FIRST_SIZE;
   }
   if (!array_reserve(&atlas->entries, 1) || !array_reserve(&atlas->pixels, width * height) ||
+      !iso_prepare_raster(raster, &atlas->coverage) ||
       !iso_map_insert(&atlas->indices, key, (MapValue){.number = atlas->entries.count}))
     return NULL;
   RasterEntry *entry = &atlas->entries.items[atlas->entries.count++];
@@ -38,7 +39,7 @@ void iso_rasters_flush(RasterAtlas *atlas, Gpu *gpu) {
   }
   for (; atlas->texture && atlas->painted < atlas->entries.count; atlas->painted++) {
     const RasterEntry *entry = &atlas->entries.items[atlas->painted];
-    iso_paint_raster(&entry->raster, atlas->pixels.items);
+    iso_paint_raster(&entry->raster, &atlas->coverage, atlas->pixels.items);
     iso_gpu_write(gpu, atlas->texture, (int32_t)entry->x, (int32_t)entry->y, entry->raster.width, entry->raster.height,
                   atlas->pixels.items);
   }
@@ -63,4 +64,5 @@ void iso_rasters_free(RasterAtlas *atlas) {
   array_free(&atlas->entries);
   array_free(&atlas->shelves);
   array_free(&atlas->pixels);
+  array_free(&atlas->coverage.areas);
 }

@@ -17,7 +17,8 @@ typedef struct RasterAtlas {
   Map indices;
   ARRAY(RasterEntry) entries;
   Shelves shelves;
-  ARRAY(uint32_t) pixels;
+  ARRAY(uint32_t) pixels; // scratch, as `coverage` is
+  Coverage coverage;
   uint32_t size;            // that the texture must have
   uint32_t painted;         // how many of the entries it holds
   uint32_t area, live_area; // in texels: of all entries, and of those that the first frame since the reset made

@@ -13,8 +13,7 @@ static int32_t fixed(double y) { return (int32_t)(y * AREA_ONE + 0.5); }
 
 // Each part of the edge within one texel adds the area right of it to that texel, and the rest of its height to the
 // next, in every row whose filter holds it. A sum along the row is then the winding.
-static void add_edge(void *context, Point from, Point to) {
-  const Coverage *coverage = context;
+static void add_edge(const Coverage *coverage, Point from, Point to) {
   // In shares of the edge: from one crossing of the grid to the next, and where the next is.
   Point step = {1 / (fabs(to.x - from.x) + 1e-12), 1 / (fabs(to.y - from.y) + 1e-12)};
   Point next = {step.x * fabs(floor(from.x) + (to.x > from.x) - from.x),
@@ -37,12 +36,35 @@ static void add_edge(void *context, Point from, Point to) {
   }
 }
 
+// What lies outside is pressed flat against the nearest side, which keeps the winding inside.
+static void add_cut_edge(void *context, Point from, Point to) {
+  const Coverage *coverage = context;
+  Point far = {coverage->stride - coverage->filter - 1, coverage->rows - coverage->filter - 1},
+        way = point_sub(to, from);
+  if (box_contains((Box){0, 0, far.x, far.y}, box_including(box_of_point(from), to))) {
+    add_edge(coverage, from, to);
+    return;
+  }
+  double crossings[] = {-from.x / way.x, (far.x - from.x) / way.x, -from.y / way.y, (far.y - from.y) / way.y};
+  Point start = {clamp(from.x, 0, far.x), clamp(from.y, 0, far.y)};
+  for (double done = 0, next; done < 1; done = next) {
+    next = 1;
+    for (size_t i = 0; i < COUNT_OF(crossings); i++)
+      if (crossings[i] > done && crossings[i] < next) next = crossings[i];
+    Point end = next < 1 ? point_mix(from, to, next) : to;
+    end = (Point){clamp(end.x, 0, far.x), clamp(end.y, 0, far.y)};
+    add_edge(coverage, start, end);
+    start = end;
+  }
+}
+
 const uint8_t *iso_outline_coverage(Coverage *coverage, const Outline *outline, const Affine *to_texels) {
   uint32_t count = coverage->stride * coverage->rows, filter = coverage->filter;
-  uint32_t *areas = array_resize(&coverage->areas, WIDEST_COVERAGE_FILTER + count);
+  uint32_t *areas = coverage_reserve(coverage);
   if (!areas) return NULL;
   memset(areas, 0, coverage->areas.count * sizeof *areas);
-  iso_outline_edges(outline, to_texels, TOLERANCE, (Box){0, 0, coverage->stride, coverage->rows}, add_edge, coverage);
+  iso_outline_edges(outline, to_texels, TOLERANCE, (Box){0, 0, coverage->stride, coverage->rows}, add_cut_edge,
+                    coverage);
 
   // The bytes take the place of areas that have been read.
   uint8_t *bytes = (uint8_t *)areas;

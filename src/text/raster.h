@@ -1,6 +1,7 @@
 // Paints a glyph or a phrase into pixels, and blurs them.
 #pragma once
 
+#include "geometry/coverage.h"
 #include "text/run.h"
 
 // All before `source` is hashed as bytes.
@@ -12,5 +13,7 @@ typedef struct Raster {
   Outline *source;
 } Raster;
 
+// Gives `coverage` the memory that painting this raster will need. False when memory has run out.
+bool iso_prepare_raster(const Raster *raster, Coverage *coverage);
 // Writes RGBA, top row first: premultiplied for ink with colours of its own, else coverage in red and nothing more.
-void iso_paint_raster(const Raster *raster, uint32_t *pixels);
+void iso_paint_raster(const Raster *raster, Coverage *coverage, uint32_t *pixels);

@@ -21,18 +21,20 @@ static double area_within(const Lines *lines, Box box) {
 }
 
 // With odd seeds, points lie on the grid's lines and on the margins.
-static Point point_within(uint32_t seed, double far) {
-  Point p = {random_between(1, far), random_between(1, far)};
+static Point point_within(uint32_t seed, double near, double far) {
+  Point p = {random_between(near, far), random_between(near, far)};
   return seed % 2 ? (Point){round(p.x), round(p.y)} : p;
 }
 
-PROPERTY(coverage_is_the_area_under_the_filter, 24) {
-  Coverage coverage = {.stride = SIDE, .rows = SIDE, .filter = 2 + seed % 3};
-  double filter = coverage.filter, far = SIDE - filter - 1;
+PROPERTY(coverage_is_the_area_under_the_filter, 48) {
+  Coverage coverage = {.stride = SIDE, .rows = SIDE, .filter = 1 + seed / 4 % 4};
+  double filter = coverage.filter, side = SIDE - filter - 1;
+  bool is_cut = seed & 2;
+  double near = is_cut ? -SIDE : 1, far = is_cut ? 2 * SIDE : side;
   OutlineBuilder builder = {0};
   iso_outline_begin(&builder);
   for (int i = 0; i < 8; i++) {
-    Point a = point_within(seed, far), b = point_within(seed, far), c = point_within(seed, far);
+    Point a = point_within(seed, near, far), b = point_within(seed, near, far), c = point_within(seed, near, far);
     switch (i ? random_below(6) : 0) {
     case 0: iso_outline_move(&builder, a); break;
     case 1: iso_outline_line(&builder, a); break;
@@ -48,9 +50,13 @@ PROPERTY(coverage_is_the_area_under_the_filter, 24) {
   CHECK(bytes);
   for (int y = 0; y < SIDE; y++) {
     for (int x = 0; x < SIDE; x++) {
-      double area = area_within(&lines, (Box){x + 1 - filter, y + 1 - filter, x + 1, y + 1});
-      bool is_outermost = !x || !y || x == SIDE - 1 || y == SIDE - 1;
-      CHECK_NEAR(bytes[y * SIDE + x], 255 * lesser(fabs(area) / (filter * filter), 1), is_outermost ? 0.01 : 4);
+      double area = area_within(&lines, (Box){clamp(x + 1 - filter, 0, side), clamp(y + 1 - filter, 0, side),
+                                              lesser(x + 1, side), lesser(y + 1, side)});
+      bool is_outermost = (!is_cut && (!x || !y)) || x == SIDE - 1 || y == SIDE - 1;
+      CHECK_NEAR(bytes[y * SIDE + x], 255 * lesser(fabs(area) / (filter * filter), 1),
+                 is_outermost ? 0.01
+                 : filter > 1 ? 4
+                              : 8);
     }
   }
   array_free(&lines);
