@@ -114,13 +114,19 @@ export const num = (value: unknown): number =>
 
 const NO_OPTIONS = {};
 
-/** @internal Throws unless they are an object or absent, and a name, a signal and callbacks among them are such. */
-export function checkOptions<T>(subject: string, options: T): NonNullable<T> {
+/** @internal Throws unless they are an object or absent. For calls that are made many times in a frame. */
+export function checkObject<T>(subject: string, options: T): NonNullable<T> {
   if (options && typeof options !== "object") throw invalid(subject, "given its options as an object", options);
+  return (options || NO_OPTIONS) as NonNullable<T>;
+}
+
+/** @internal Also throws unless a name, a signal and callbacks among them are such. */
+export function checkOptions<T>(subject: string, given: T): NonNullable<T> {
+  const options = checkObject(subject, given);
   for (const key in options) {
     const kind = key === "name" ? "String" : key === "signal" ? "AbortSignal" : /^on[A-Z]/.test(key) && "Function";
     if (kind && options[key] != null && !{}.toString.call(options[key]).includes(kind))
       throw invalid(`${subject}'s ${key}`, `of the type ${kind}`, options[key]);
   }
-  return (options || NO_OPTIONS) as NonNullable<T>;
+  return options;
 }

@@ -2,7 +2,7 @@
 
 import { mat4, quat, vec3 } from "gl-matrix";
 import type { Draw } from "../draw.js";
-import { checkDraw, checkOptions, invalid, isNumbers, num } from "../errors.js";
+import { checkDraw, checkObject, invalid, isNumbers, num } from "../errors.js";
 import type { Rectangle } from "../object-settings.js";
 
 /** x, y, z. */
@@ -90,7 +90,7 @@ export function axisAngle(axis: Vector, angle: number, out = new Float32Array(4)
 
 /** A `model` that scales, then turns, then moves. */
 export function modelMatrix(placing: Placing, out = new Float32Array(16)): Float32Array {
-  const { translation = ORIGIN, rotation = UNTURNED, scaling = 1 } = checkOptions("modelMatrix", placing);
+  const { translation = ORIGIN, rotation = UNTURNED, scaling = 1 } = checkObject("modelMatrix", placing);
   const scale =
     typeof scaling === "number"
       ? vec3.set(spare, scaling, scaling, scaling)

@@ -1,7 +1,7 @@
 import { parseColor } from "../color.js";
 import type { Core } from "../core.js";
 import { BLENDS, EffectDrawing } from "../effects/effect-drawing.js";
-import { checkNumbers, checkOptions, choose, copyNumbers, invalid, num } from "../errors.js";
+import { checkNumbers, checkObject, choose, copyNumbers, invalid, num } from "../errors.js";
 import { textureOf } from "../image/image.js";
 import { codeFor } from "../loader.js";
 import { depthCompareByte, depthWriteByte } from "../render-state.js";
@@ -18,7 +18,7 @@ export const MATERIAL_BYTES = 64;
 /** @internal Writes an iso_material to the scratch block, with room after it for its values. */
 export function putMaterial(core: Core, material: Material, shader: number, valueCount: number): number {
   const { color = 0xffffff, texture, light } = material;
-  if (light) checkOptions("a material's light", light);
+  if (light) checkObject("a material's light", light);
   const { rgb, alpha } = parseColor(color);
   const picture = texture == null ? 0 : textureOf(core, "a material's texture", texture);
   const address = core.scratch(MATERIAL_BYTES + 16 * valueCount);
