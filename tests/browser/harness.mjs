@@ -89,6 +89,10 @@ export async function inPage(body, argument, opened) {
   }
 }
 
+/** A body for `inPage` whose kit also holds the exports of another module of this folder. */
+export const withKit = (file, body) =>
+  `async (kit, argument) => (${body})({ ...kit, ...(await import("/tests/browser/${file}")) }, argument)`;
+
 afterEach(() => {
   if (ratiosOfTest.size) tally[ratiosOfTest.has(device.ratio) ? "device" : "own"]++;
   ratiosOfTest.clear();
