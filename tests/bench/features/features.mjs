@@ -1,8 +1,11 @@
 // What is timed. A row is a name, the usual n, an input from inputs.mjs, a job from jobs/*.js and jobs.c, and
 // settings. A job grows as n does, unless its row ends in FLAT.
+import { existsSync, readFileSync } from "node:fs";
 import * as make from "./inputs.mjs";
 
 const { nothing, scattered, spread, coast, walk, blob, islands, prose, svg } = make;
+// Browsers write no AVIF, so it is timed on a public file, where that is at hand.
+const AVIF = "../shared/data/jpeg-exif/hopper.avif";
 const FLAT = true;
 const WRAPPED = { wrapWidth: 1200 };
 const ROUND = { lineJoin: "round", lineCap: "round" };
@@ -99,6 +102,7 @@ const ROWS = [
   ["loadImage: a JPEG's pixels", 200000, make.png(), "loadJpeg"],
   ["loadImage: a WebP's pixels", 100000, make.png(), "loadWebp"],
   ["loadImage: a GIF's pixels", 200000, make.gif, "loadGif"],
+  ...(existsSync(AVIF) ? [["loadImage: AVIF files", 5, () => readFileSync(AVIF), "loadImages"]] : []),
   ["loadImage: small files", 50, () => make.png()(1024), "loadImages"],
   ["image: first draw of many", 500, scattered, "newImages"],
   ["image: first draw of its pixels, reduced", 400000, nothing, "newPicture"],
