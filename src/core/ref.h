@@ -39,6 +39,13 @@ static inline void release(void *object) {
   if (object && --((Ref *)object)->count == 0) iso_ref_destroy(object);
 }
 
+// Takes over the reference to `object`.
+static inline void replace_ref(void *slot, void *object) {
+  void *old = *(void **)slot;
+  *(void **)slot = object;
+  release(old);
+}
+
 // References that an owner drops together.
 typedef ARRAY(void *) RefList;
 // Keeps `object` alive until the list is cleared. False when memory has run out.

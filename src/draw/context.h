@@ -122,12 +122,6 @@ static inline Style *changed_style(iso_draw *draw) {
   return &draw->settings.style;
 }
 static inline void matrix_changed(iso_draw *draw) { draw->settings.matrix_version = ++draw->last_version; }
-// Takes over the reference to `object`.
-static inline void replace_ref(void *slot, void *object) {
-  void *old = *(void **)slot;
-  *(void **)slot = object;
-  release(old);
-}
 
 // For when the 2D or the 3D camera, or the viewport, has changed.
 static inline void forget_lens(iso_draw *draw) {

@@ -34,6 +34,7 @@ static uint32_t add_placement(Writer *writer, const Bake *bake, const Affine *pl
   Placement placement = bake->placement;
   placement.matrix = *placing;
   placement.z = outer->deep.z;
+  placement.texels_before = writer->stream.data.count;
   placement.bounds = box_rounded_out(outer->clip.bounds);
   const PlacedClip *clip = &outer->clip;
   bool scissor_does = !clip->radius && !clip->path_texel && box_contains(clip->bounds, placement.bounds);

@@ -82,8 +82,9 @@ static void draw_stream(iso_draw *draw, Writer *writer, Target *target, Destinat
     out_of_memory(draw, subject);
     return;
   }
-  const char *problem = iso_gpu_draw(tools->gpu, &writer->stream,
-                                     &(TextAtlases){tools->atlas.texture, tools->atlas.rasters.texture}, &destination);
+  const char *problem = iso_gpu_draw(
+      tools->gpu, &writer->stream,
+      &(TextAtlases){tools->atlas.texture, tools->atlas.rasters.texture, tools->atlas.epoch}, &destination);
   if (problem) refuse(draw, ERROR_GPU, subject, problem);
   if (target) target->texture->opaque = destination.opaque && target->texture->name;
 }
@@ -178,6 +179,7 @@ void iso_end_frame(iso_draw *draw) {
   uint32_t background = pack_color(draw->options.background, draw->options.background_alpha);
   Destination destination = destination_of(&scope->view, true, background);
   destination.depth = draw->options.depth;
+  destination.is_frame = true;
   draw_stream(draw, &scope->writer, draw->screen, destination, "frame");
   if (draw->screen) present(draw, &scope->writer, background);
   replace_ref(&draw->picks, retain(scope->recorder.content));

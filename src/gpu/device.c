@@ -36,6 +36,7 @@ void iso_gpu_restore(Gpu *gpu) {
   gpu->lost = iso_gl_is_gone();
   if (gpu->lost) return;
   gpu->limits = limits;
+  gpu->underlay.is_possible = !parameter(GL_SAMPLES) && parameter(GL_RED_BITS) == 8 && parameter(GL_ALPHA_BITS) == 8;
   gpu->filters_floats = has_extension("OES_texture_float_linear");
   gpu->compiles_in_parallel = has_extension("KHR_parallel_shader_compile");
   glGenVertexArrays(1, &gpu->vertex_array);
@@ -76,6 +77,7 @@ void iso_gpu_destroy(Gpu *gpu) {
   iso_gpu_lose(gpu);
   release(gpu->white);
   release(gpu->last_records);
+  release(gpu->underlay.texture);
   array_each (texture, &gpu->textures) release(*texture);
   array_free(&gpu->textures);
   array_free(&gpu->programs);

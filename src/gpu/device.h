@@ -43,6 +43,18 @@ typedef struct Program {
   ARRAY(ProgramUniform) uniforms;
 } Program;
 
+#define UNDERLAY_STOPS 8
+
+// See underlay.c.
+typedef struct Underlay {
+  Texture *texture; // NULL while there is none
+  uint64_t key;
+  bool opaque;
+  bool is_possible;                   // the framebuffer can be copied to and from a texture without loss
+  uint64_t last_keys[UNDERLAY_STOPS]; // of the last frame's stops
+  uint32_t still_frames[UNDERLAY_STOPS];
+} Underlay;
+
 struct Gpu {
   Pool *pool;
   iso_stats *stats;
@@ -54,6 +66,7 @@ struct Gpu {
   ARRAY(Texture *) textures;
   Texture *white;
   Texture *last_records; // held for one more upload, so that the next does not wait for the GPU to finish with it
+  Underlay underlay;
   ARRAY(Program) programs;
   uint64_t program_clock;
   GLuint program_in_use; // 0 when that is not known

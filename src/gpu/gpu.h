@@ -18,6 +18,7 @@ typedef struct Destination {
   int32_t width, height;
   double pixel_ratio;
   bool depth, clear;
+  bool is_frame;        // the same picture may have been drawn last time, and may be next time
   bool opaque;          // before the stream is drawn, and afterwards
   float clear_color[4]; // premultiplied
 } Destination;
@@ -25,6 +26,7 @@ typedef struct Destination {
 // Either may be NULL while nothing is in it.
 typedef struct TextAtlases {
   Texture *glyphs, *rasters;
+  uint32_t epoch; // their entries stay as they are while this does
 } TextAtlases;
 
 // NULL when memory has run out. The counts in `stats` are added to.

@@ -202,8 +202,9 @@ typedef struct Placement {
   Texture *records;
   uint32_t first_quad_texel;
   uint32_t features;
-  Affine matrix; // a similarity, from their stream's pixels to this one's
-  Box bounds;    // nothing is drawn outside
+  uint32_t texels_before; // of this stream's data: the runs that come before it use no more
+  Affine matrix;          // a similarity, from their stream's pixels to this one's
+  Box bounds;             // nothing is drawn outside
   float opacity, z;
   Texel clip[CLIP_TEXELS]; // read under FEATURE_OUTER_CLIP; its paths are in this stream
 } Placement;

@@ -33,12 +33,16 @@ typedef struct Submission {
 } Submission;
 
 void iso_use_scissor(Submission *job, Box box);
+// Copies all of one framebuffer into another of the destination's size, which it leaves bound. NULL is framebuffer 0.
+void iso_copy_surface(Submission *job, Texture *from, Texture *to, GLbitfield buffers);
 void iso_clear_surface(Submission *job, const Surface *surface, const float color[4]);
 void iso_set_view(const Submission *job, Program *program, const Placement *placement, uint32_t first_quad,
                   bool shares_add);
 void iso_call_draw(Submission *job, Program *program, const Placement *placement, uint32_t first, uint32_t count,
                    bool shares_add);
 void iso_draw_runs(Submission *job, Surface *surface, uint32_t first, uint32_t end);
+// Draws or copies in the first runs of a frame, if they are as in the frames before. Returns how many that was.
+uint32_t iso_draw_underlay(Submission *job, Surface *surface);
 // Draws a batch's own quads. `image` stands in for its state's, unless it is NULL.
 void iso_draw_quads(Submission *job, Surface *surface, const Run *batch, Box scissor, Texture *image);
 // Draws the group that a batch composites, and then the batch.

@@ -32,6 +32,15 @@ void iso_clear_surface(Submission *job, const Surface *surface, const float colo
   glClear(GL_COLOR_BUFFER_BIT | (job->destination->depth ? GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT : 0));
 }
 
+void iso_copy_surface(Submission *job, Texture *from, Texture *to, GLbitfield buffers) {
+  GLint width = job->destination->width, height = job->destination->height;
+  iso_use_scissor(job, whole_box(job));
+  iso_texture_bind_framebuffer(job->gpu, to, GL_FRAMEBUFFER);
+  iso_texture_bind_framebuffer(job->gpu, from, GL_READ_FRAMEBUFFER);
+  glBlitFramebuffer(0, 0, width, height, 0, 0, width, height, buffers, GL_NEAREST);
+  iso_texture_bind_framebuffer(job->gpu, to, GL_READ_FRAMEBUFFER);
+}
+
 void iso_set_view(const Submission *job, Program *program, const Placement *placement, uint32_t first_quad,
                   bool shares_add) {
   double width = job->destination->width, height = job->destination->height;
@@ -223,12 +232,8 @@ static void prepare_destination(Submission *job, const Surface *surface) {
   if (destination->clear || blank) {
     iso_clear_surface(job, surface, destination->clear ? destination->clear_color : (const float[4]){0});
   } else if (previous) {
-    GLint width = destination->width, height = destination->height;
-    iso_use_scissor(job, surface->bounds);
-    iso_texture_bind_framebuffer(job->gpu, previous, GL_READ_FRAMEBUFFER);
-    glBlitFramebuffer(0, 0, width, height, 0, 0, width, height,
-                      GL_COLOR_BUFFER_BIT | (destination->depth ? GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT : 0),
-                      GL_NEAREST);
+    iso_copy_surface(job, previous, destination->texture,
+                     GL_COLOR_BUFFER_BIT | (destination->depth ? GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT : 0));
   }
 }
 
@@ -250,10 +255,11 @@ const char *iso_gpu_draw(Gpu *gpu, Stream *stream, const TextAtlases *atlases, D
   if (!has_records) job.own.matrix = AFFINE_IDENTITY;
   job.records = job.own.records;
   prepare_destination(&job, &surface);
+  uint32_t drawn = destination->is_frame ? iso_draw_underlay(&job, &surface) : 0;
   if (stream->post_page)
     iso_draw_post_page(&job, &surface);
   else
-    iso_draw_runs(&job, &surface, 0, stream->top_runs);
+    iso_draw_runs(&job, &surface, drawn, stream->top_runs);
   destination->opaque = surface.opaque;
   if (has_records) {
     release(gpu->last_records);

@@ -42,6 +42,7 @@ static void delete_objects(Gpu *gpu, Texture *texture) {
   if (texture->name) glDeleteTextures(1, &texture->name);
   texture->name = texture->framebuffer = texture->depth_buffer = texture->index_buffer = 0;
   texture->opaque = false;
+  texture->version++;
 }
 
 void iso_textures_forget(Gpu *gpu) {
@@ -113,6 +114,7 @@ void iso_texture_bind(Gpu *gpu, Texture *texture, int unit) {
 }
 
 bool iso_gpu_bind(Gpu *gpu, Texture *texture) {
+  texture->version++;
   if (!gpu->lost) iso_texture_bind(gpu, texture, UNIT_IMAGE);
   return !gpu->lost;
 }
@@ -146,6 +148,7 @@ void iso_texture_bind_sampled(Gpu *gpu, Texture *texture, int unit, TextureFilte
 }
 
 void iso_texture_bind_framebuffer(Gpu *gpu, Texture *texture, GLenum binding) {
+  if (texture && binding != GL_READ_FRAMEBUFFER) texture->version++;
   if (!texture || texture->framebuffer) {
     glBindFramebuffer(binding, texture ? texture->framebuffer : 0);
     return;

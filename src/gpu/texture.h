@@ -30,6 +30,7 @@ typedef struct Texture {
   uint32_t name, framebuffer, depth_buffer; // 0 until needed, and after the context is lost
   Bitmap *pixels;                           // what it is filled with, and its mipmaps too, whenever it is made; or NULL
   uint32_t index_buffer;                    // likewise, of a mesh's vertices
+  uint32_t version;                         // counts the times that its texels may have changed
   uint32_t idle_frames;
   uint32_t index; // among the device's textures
   bool refused;   // the driver had no memory for it

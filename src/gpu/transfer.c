@@ -28,7 +28,8 @@ bool iso_gpu_upload(Gpu *gpu, Stream *stream, Placement *placement) {
   if (rows > height) return false;
   Texture *records = iso_gpu_texture(gpu, (TextureShape){RECORDS_WIDTH, (int32_t)height, TEXTURE_RECORDS, 0}, true);
   if (!records) return false;
-  *placement = (Placement){records, data_rows * RECORDS_WIDTH, 0, AFFINE_IDENTITY, BOX_EVERYTHING, 1, 0, {{{0}}}};
+  *placement = (Placement){records, data_rows * RECORDS_WIDTH, .matrix = AFFINE_IDENTITY, BOX_EVERYTHING, .opacity = 1};
+  records->version++;
   if (gpu->lost) return true;
   iso_texture_bind(gpu, records, UNIT_RECORDS);
   upload_texels(gpu, 0, stream->data.items, stream->data.count);
