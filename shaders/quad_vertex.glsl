@@ -160,7 +160,7 @@ uniform vec4 iso_skips[MOST_SKIPPING_CHUNKS / 4];
 void main() {
   corner = vec2(gl_VertexID & 1, gl_VertexID >> 1 & 1);
 #if ISO_KINDS == 0
-  // With no kind of quad, the program paints the whole window white.
+  // With no kind of quad, the program paints the whole window.
   iso_color = vec4(1.0);
   iso_at = corner;
   gl_Position = vec4(2.0 * corner - 1.0, 0.0, 1.0);

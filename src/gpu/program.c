@@ -175,8 +175,8 @@ Program *iso_program_for(Gpu *gpu, uint32_t features, Snippet *shader, const Sha
   if (exact->status == ISO_COMPILING) {
     array_each (wider, &gpu->programs) {
       uint32_t differing = wider->features ^ features;
-      // With no features a program paints the whole window, which no other does.
-      if (features && wider->status == ISO_COMPILED && wider->snippets_key == exact->snippets_key &&
+      // With no kind of quad a program paints the whole window, which no other does.
+      if (features & ~FEATURE_COPY && wider->status == ISO_COMPILED && wider->snippets_key == exact->snippets_key &&
           !(differing & (features | EXACT_FEATURES)))
         return wider;
     }

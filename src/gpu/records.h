@@ -98,6 +98,7 @@ typedef enum Feature {
   FEATURE_DEPTH = 1 << 28,
   FEATURE_MESH = 1 << 29,  // another program altogether: see shaders/mesh.glsl
   FEATURE_FACETS = 1 << 8, // of a mesh
+  FEATURE_COPY = 1 << 8,   // alone: paints the whole window with the image
   FEATURE_EFFECT = 1 << 30 // another program altogether: see gpu/effect_page.h
 } Feature;
 

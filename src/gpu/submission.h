@@ -33,8 +33,6 @@ typedef struct Submission {
 } Submission;
 
 void iso_use_scissor(Submission *job, Box box);
-// Copies all of one framebuffer into another of the destination's size, which it leaves bound. NULL is framebuffer 0.
-void iso_copy_surface(Submission *job, Texture *from, Texture *to, GLbitfield buffers);
 void iso_clear_surface(Submission *job, const Surface *surface, const float color[4]);
 void iso_set_view(const Submission *job, Program *program, const Placement *placement, uint32_t first_quad,
                   bool shares_add);

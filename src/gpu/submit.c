@@ -32,15 +32,6 @@ void iso_clear_surface(Submission *job, const Surface *surface, const float colo
   glClear(GL_COLOR_BUFFER_BIT | (job->destination->depth ? GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT : 0));
 }
 
-void iso_copy_surface(Submission *job, Texture *from, Texture *to, GLbitfield buffers) {
-  GLint width = job->destination->width, height = job->destination->height;
-  iso_use_scissor(job, whole_box(job));
-  iso_texture_bind_framebuffer(job->gpu, to, GL_FRAMEBUFFER);
-  iso_texture_bind_framebuffer(job->gpu, from, GL_READ_FRAMEBUFFER);
-  glBlitFramebuffer(0, 0, width, height, 0, 0, width, height, buffers, GL_NEAREST);
-  iso_texture_bind_framebuffer(job->gpu, to, GL_READ_FRAMEBUFFER);
-}
-
 void iso_set_view(const Submission *job, Program *program, const Placement *placement, uint32_t first_quad,
                   bool shares_add) {
   double width = job->destination->width, height = job->destination->height;
@@ -232,8 +223,12 @@ static void prepare_destination(Submission *job, const Surface *surface) {
   if (destination->clear || blank) {
     iso_clear_surface(job, surface, destination->clear ? destination->clear_color : (const float[4]){0});
   } else if (previous) {
-    iso_copy_surface(job, previous, destination->texture,
-                     GL_COLOR_BUFFER_BIT | (destination->depth ? GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT : 0));
+    GLint width = destination->width, height = destination->height;
+    iso_use_scissor(job, surface->bounds);
+    iso_texture_bind_framebuffer(job->gpu, previous, GL_READ_FRAMEBUFFER);
+    glBlitFramebuffer(0, 0, width, height, 0, 0, width, height,
+                      GL_COLOR_BUFFER_BIT | (destination->depth ? GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT : 0),
+                      GL_NEAREST);
   }
 }
 

@@ -148,7 +148,7 @@ void iso_texture_bind_sampled(Gpu *gpu, Texture *texture, int unit, TextureFilte
 }
 
 void iso_texture_bind_framebuffer(Gpu *gpu, Texture *texture, GLenum binding) {
-  if (texture && binding != GL_READ_FRAMEBUFFER) texture->version++;
+  if (texture) texture->version++;
   if (!texture || texture->framebuffer) {
     glBindFramebuffer(binding, texture ? texture->framebuffer : 0);
     return;

@@ -1,6 +1,7 @@
 // An underlay is a copy of the frame as it stood after its first runs. While later frames start with the same runs,
 // they start from the copy instead, which gives exactly the same pixels. So a heavy list under a moving cursor is drawn
 // once.
+#include "gpu/program.h"
 #include "gpu/submission.h"
 
 #include "core/map.h"
@@ -8,7 +9,7 @@
 // A copy is made once this many frames have repeated the runs of the one before.
 #define LEAST_STILL_FRAMES 3
 // A quad costs at least as much as copying this many pixels.
-#define PIXELS_PER_QUAD 250
+#define PIXELS_PER_QUAD 200
 // The frame's own quads and texels have to be hashed, so an underlay has few of them.
 #define MOST_OWN_QUADS 512
 #define MOST_OWN_TEXELS 2048
@@ -91,10 +92,30 @@ static void keep_underlay(Submission *job, const Surface *surface, uint64_t key)
     gpu->has_refused = false;
     return;
   }
-  iso_copy_surface(job, surface->texture, underlay->texture, GL_COLOR_BUFFER_BIT);
-  iso_texture_bind_framebuffer(gpu, surface->texture, GL_FRAMEBUFFER);
+  glCopyTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, 0, 0, shape.width, shape.height);
   underlay->key = key;
   underlay->opaque = surface->opaque;
+}
+
+// NULL until it has compiled, which no frame waits for if the driver can help it.
+static Program *copying_program(Gpu *gpu) {
+  Program *program = iso_program_find_or_start(gpu, FEATURE_COPY, NULL, NULL);
+  if (program) iso_program_poll(gpu, program, false);
+  return program && program->status == ISO_COMPILED ? program : NULL;
+}
+
+// On a surface that has just been cleared. A blit would take twice as long on SwiftShader.
+static bool paint_underlay(Submission *job, Surface *surface) {
+  Gpu *gpu = job->gpu;
+  Program *program = copying_program(gpu);
+  if (!program || !iso_gl_reserve_quads(gpu, 1)) return false;
+  glUseProgram(gpu->program_in_use = program->name);
+  iso_texture_bind_sampled(gpu, gpu->underlay.texture, UNIT_IMAGE, FILTER_NEAREST, ISO_SPREAD_PAD);
+  glDisable(GL_BLEND);
+  iso_call_draw(job, program, &job->own, 0, 1, false);
+  glEnable(GL_BLEND);
+  surface->opaque = gpu->underlay.opaque;
+  return true;
 }
 
 uint32_t iso_draw_underlay(Submission *job, Surface *surface) {
@@ -108,13 +129,12 @@ uint32_t iso_draw_underlay(Submission *job, Surface *surface) {
     if (underlay->still_frames[i] >= LEAST_STILL_FRAMES) still = stops[i];
     if (underlay->texture && underlay->texture->name && stops[i].key == underlay->key) held = stops[i];
   }
-  if (held.runs) {
-    iso_copy_surface(job, underlay->texture, surface->texture, GL_COLOR_BUFFER_BIT);
-    surface->opaque = underlay->opaque;
-  } else {
+  if (!held.runs || !paint_underlay(job, surface)) {
+    held = (Stop){0};
     replace_ref(&underlay->texture, NULL);
   }
-  if ((still.quads - held.quads) * PIXELS_PER_QUAD < box_area(surface->bounds)) return held.runs;
+  if ((still.quads - held.quads) * PIXELS_PER_QUAD < box_area(surface->bounds) || !copying_program(job->gpu))
+    return held.runs;
   iso_draw_runs(job, surface, held.runs, still.runs);
   keep_underlay(job, surface, still.key);
   return still.runs;

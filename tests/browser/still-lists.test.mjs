@@ -3,7 +3,7 @@ import { test } from "node:test";
 import { inPage } from "./harness.mjs";
 
 test("a still list under a moving cursor is drawn only in its first frames, and gives its copy back", () =>
-  inPage(async ({ setup, render, expectArea, check }) => {
+  inPage(async ({ setup, render, standStill, expectArea, check }) => {
     const draw = await setup(200, 100, { background: "black" });
     const colorAt = (x, y) => [4 * Math.floor(x / 4), 8 * Math.floor(y / 4), 0];
     const list = draw.record(() => {
@@ -13,22 +13,25 @@ test("a still list under a moving cursor is drawn only in its first frames, and 
         draw.fillRect(x, y, 4, 4);
       }
     });
+    const cursorAt = (frame) => () => {
+      draw.replay(list);
+      draw.color = "white";
+      draw.fillRect(10 * frame, 0, 10, 10);
+    };
+    await standStill(draw, cursorAt);
+    draw.frame(() => {});
     for (let frame = 0; frame < 8; frame++) {
-      const image = render(draw, () => {
-        draw.replay(list);
-        draw.color = "white";
-        draw.fillRect(10 * frame, 0, 10, 10);
-      });
+      const image = render(draw, cursorAt(frame));
       const isCursor = (x, y) => y < 10 && Math.floor(x / 10) === frame;
       expectArea(image, [0, 0, 200, 100], (x, y) => (isCursor(x, y) ? [255, 255, 255] : colorAt(x, y)), 0);
-      check(frame < 5 || draw.stats.quads === 1, `${draw.stats.quads} quads in frame ${frame}`);
+      check(frame < 5 || draw.stats.quads === 2, `${draw.stats.quads} quads in frame ${frame}`);
     }
     const held = draw.stats.glObjects;
     for (let frame = 0; frame < 70; frame++) {
       draw.camera = { x: 100 + (frame % 2), y: 50 };
       draw.frame(() => [draw.replay(list), draw.fillRect(0, 0, 10, 10)]);
     }
-    check(draw.stats.glObjects === held - 2, `${draw.stats.glObjects} WebGL objects, after ${held}`);
+    check(draw.stats.glObjects === held - 1, `${draw.stats.glObjects} WebGL objects, after ${held}`);
   }));
 
 for (const [name, options] of Object.entries({
@@ -37,7 +40,7 @@ for (const [name, options] of Object.entries({
   "a fixed resolution": { resolution: { width: 120, height: 80 } },
 })) {
   test(`on ${name}, any change to a still list or to what lies under it shows at once`, () =>
-    inPage(async ({ setup, render, seeded, scoped, linearGradient, Path, expectAlike, check }, options) => {
+    inPage(async ({ setup, render, standStill, seeded, scoped, linearGradient, Path, expectAlike, check }, options) => {
       const { paint } = await import("/tests/browser/image-kit.js");
       const { lose, restoreAfterLoss } = await import("/tests/browser/loss-kit.js");
       const draw = await setup(120, 80, options);
@@ -84,12 +87,11 @@ for (const [name, options] of Object.entries({
         ["a lost context", () => Promise.all([restoreAfterLoss(draw.canvas), lose(draw.canvas)])],
       ];
       for (const [what, change] of changes) {
-        for (let frame = 0; frame < 6; frame++) draw.frame(body(frame));
-        check(draw.stats.quads < 20, `before ${what}, ${draw.stats.quads} quads are drawn`);
+        await standStill(draw, body);
         if (typeof change === "function") await change();
         else now[what] = change;
         const changed = render(draw, body(7));
-        for (let frame = 0; frame < 6; frame++) draw.frame(body(frame));
+        await standStill(draw, body);
         const copied = render(draw, body(7));
         draw.frame(() => {});
         const afresh = render(draw, body(7));

@@ -35,14 +35,6 @@ async function isoline({ draw }, { text, fontBytes }) {
   return () => draw.text(text, LEFT, FIRST_BASELINE);
 }
 
-// As PixiJS does with a page that stands still.
-async function isolineTarget(kit, state) {
-  const { draw } = kit;
-  const target = draw.createTarget(WIDTH, HEIGHT);
-  draw.renderTo(target, await isoline(kit, state));
-  return () => draw.image(target, 0, 0);
-}
-
 // A picture keeps the glyphs as one blob, whose vertices Skia reuses while the scale stays.
 function canvaskit({ CK, makePaint, retain }, { lines, fontBytes }) {
   const font = type.makeSkiaFont(CK, fontBytes, SIZE);
@@ -80,7 +72,6 @@ function pageScene(title, mostZoom) {
     },
     versions: {
       isoline,
-      ...(mostZoom > 1 ? {} : { "isoline/target": isolineTarget }),
       "pixi/no-msaa": mostZoom > 1 ? pixiBitmap(mostZoom) : pixiTexture,
       canvaskit,
       ...type.canvas2dVersions(SIZE, (context, { lines }) => {
