@@ -5,6 +5,12 @@ const loading = (load) => (job) => async () => (await load(job.draw, job)).destr
 const loadImage = loading((draw, { bytes }) => draw.loadImage(bytes));
 const loadAll = (draw, n, source) => Promise.all(times(n, () => draw.loadImage(source)));
 
+const loadImages =
+  ({ draw, n, bytes }) =>
+  async () => {
+    for (const image of await loadAll(draw, n, bytes)) image.destroy();
+  };
+
 /** Loads the input after the browser has written it in another format. */
 const loadAs = (type) => async (job) => {
   const bitmap = await createImageBitmap(new Blob([job.bytes]));
@@ -20,11 +26,8 @@ export default {
   loadGif: loadImage,
   loadJpeg: loadAs("image/jpeg"),
   loadWebp: loadAs("image/webp"),
-  loadImages:
-    ({ draw, n, bytes }) =>
-    async () => {
-      for (const image of await loadAll(draw, n, bytes)) image.destroy();
-    },
+  loadImages,
+  loadAvifs: loadImages,
   newImages:
     ({ draw, n, numbers }) =>
     async () => {
