@@ -121,16 +121,20 @@ export class CanvasSize {
     return Math.min(wanted, largestBuffer(this.#gl) / Math.max(this.width, this.height));
   }
 
+  #setBuffer(ratio: number): void {
+    for (const side of ["width", "height"] as const) {
+      const pixels = this[side] && wholePixels(this[side] * ratio);
+      if (this.#canvas[side] !== pixels) this.#canvas[side] = pixels;
+    }
+  }
+
   /** These two return the ratio that they could give. */
   #fitOffscreen(wanted: number): number {
     const canvas = this.#canvas;
     if (canvas.width !== this.#bufferWidth) this.width = canvas.width / wanted;
     if (canvas.height !== this.#bufferHeight) this.height = canvas.height / wanted;
     const ratio = this.#allowedRatio(wanted);
-    for (const side of ["width", "height"] as const) {
-      const pixels = this[side] && wholePixels(this[side] * ratio);
-      if (canvas[side] !== pixels) canvas[side] = pixels;
-    }
+    this.#setBuffer(ratio);
     return ratio;
   }
 
@@ -174,6 +178,7 @@ export class CanvasSize {
     this.#observer?.disconnect();
     const canvas = this.#canvas;
     const hold = this.#hold;
+    if (!hold && this.pixelRatio < this.#askedRatio) this.#setBuffer(this.#askedRatio);
     if (!hold || --hold.users || !isElement(canvas)) return;
     holds.delete(canvas);
     if (canvas.width !== hold.natural[0]) canvas.width = hold.natural[0];

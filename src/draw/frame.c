@@ -155,6 +155,7 @@ void iso_resize(iso_draw *draw, int pixel_width, int pixel_height, double width,
     draw->outside.view = (View){options->resolution_width, options->resolution_height, 1, options->resolution_width,
                                 options->resolution_height};
   replace_ref(&draw->screen, NULL);
+  iso_gpu_drop_underlay(draw->tools.gpu);
 }
 
 bool iso_begin_frame(iso_draw *draw) {

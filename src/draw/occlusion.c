@@ -23,8 +23,8 @@ static double to_tiles(const Cover *cover, double pixels, double origin) {
   return clamp((pixels - origin) * cover->grid.per_pixel, 0, TILES);
 }
 
-// The bounds of what is not covered yet within `box`; unless `whole`, only of its first row.
-static Box open_part(const Cover *cover, Box box, bool whole) {
+// The bounds of what is not covered yet within `box`. Unless `tight`, all of it if any is.
+static Box open_part(const Cover *cover, Box box, bool tight) {
   const Box *region = &cover->grid.region;
   TileBox tiles = tiles_touched(&cover->grid, box);
   int32_t first = tiles.column0, end = tiles.column1, top = TILES, bottom = 0;
@@ -32,11 +32,11 @@ static Box open_part(const Cover *cover, Box box, bool whole) {
   for (int32_t row = tiles.row0; row < tiles.row1; row++) {
     const uint64_t *covered = cover->rows + 2 * (size_t)row;
     if (!(low & ~covered[0]) && !(high & ~covered[1])) continue;
+    if (!tight) return box;
     open_low |= low & ~covered[0];
     open_high |= high & ~covered[1];
     top = int_min(top, row);
     bottom = row + 1;
-    if (!whole) break;
   }
   if (!bottom) return BOX_EMPTY;
   first = open_low ? __builtin_ctzll(open_low) : 64 + __builtin_ctzll(open_high);

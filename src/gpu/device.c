@@ -77,7 +77,7 @@ void iso_gpu_destroy(Gpu *gpu) {
   iso_gpu_lose(gpu);
   release(gpu->white);
   release(gpu->last_records);
-  release(gpu->underlay.texture);
+  iso_gpu_drop_underlay(gpu);
   array_each (texture, &gpu->textures) release(*texture);
   array_free(&gpu->textures);
   array_free(&gpu->programs);

@@ -48,6 +48,8 @@ void iso_gpu_discard(Gpu *gpu, Texture *texture);
 bool iso_gpu_upload(Gpu *gpu, Stream *stream, Placement *placement);
 // Draws a stream that has been put in order. `atlases` may be NULL. Returns NULL, or what went wrong.
 const char *iso_gpu_draw(Gpu *gpu, Stream *stream, const TextAtlases *atlases, Destination *destination);
+// For when framebuffer 0 has been resized, perhaps while the last frame was being drawn.
+void iso_gpu_drop_underlay(Gpu *gpu);
 // Binds it to GL_TEXTURE_2D. False while the context is lost.
 bool iso_gpu_bind(Gpu *gpu, Texture *texture);
 // Replaces a box of an RGBA8 texture with premultiplied pixels, or one of an R8 texture. Rows are padded to 4 bytes.

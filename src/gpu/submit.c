@@ -91,7 +91,10 @@ void iso_call_draw(Submission *job, Program *program, const Placement *placement
                    bool shares_add) {
   while (count) {
     uint32_t quads = count < MOST_QUADS_PER_DRAW ? count : MOST_QUADS_PER_DRAW;
-    if (!iso_gl_reserve_quads(job->gpu, quads)) return;
+    if (!iso_gl_reserve_quads(job->gpu, quads)) {
+      job->problem = "memory ran out, so some draws are missing";
+      return;
+    }
     iso_set_view(job, program, placement, first, shares_add);
     glDrawElements(GL_TRIANGLES, (GLsizei)(6 * quads), GL_UNSIGNED_INT, NULL);
     job->gpu->stats->draw_calls++;

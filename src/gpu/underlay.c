@@ -44,7 +44,7 @@ static uint64_t with_placement(uint64_t key, const Placement *placement) {
 
 static uint64_t key_of_blank(const Submission *job) {
   const Destination *to = job->destination;
-  double numbers[] = {to->width, to->height, to->pixel_ratio, job->atlases.epoch};
+  double numbers[] = {to->width, to->height, to->pixel_ratio, job->atlases.epoch, !job->atlases.rasters};
   return iso_hash(iso_hash(0, numbers, sizeof numbers), to->clear_color, sizeof to->clear_color);
 }
 
@@ -118,6 +118,8 @@ static bool paint_underlay(Submission *job, Surface *surface) {
   return true;
 }
 
+void iso_gpu_drop_underlay(Gpu *gpu) { replace_ref(&gpu->underlay.texture, NULL); }
+
 uint32_t iso_draw_underlay(Submission *job, Surface *surface) {
   Underlay *underlay = &job->gpu->underlay;
   Stop stops[UNDERLAY_STOPS] = {0}, held = {0}, still = {0};
@@ -131,7 +133,7 @@ uint32_t iso_draw_underlay(Submission *job, Surface *surface) {
   }
   if (!held.runs || !paint_underlay(job, surface)) {
     held = (Stop){0};
-    replace_ref(&underlay->texture, NULL);
+    iso_gpu_drop_underlay(job->gpu);
   }
   if ((still.quads - held.quads) * PIXELS_PER_QUAD < box_area(surface->bounds) || !copying_program(job->gpu))
     return held.runs;

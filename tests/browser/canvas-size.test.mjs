@@ -109,6 +109,7 @@ test("an OffscreenCanvas that is too wide for the device keeps its proportions a
       expectArea(image, [largest - 20, 0, 20, 20], (x, y) => Array(3).fill(x > largest - 10 && y > 10 ? 255 : 0));
     }
     draw.destroy();
+    check(canvas.width === 2 * largest && canvas.height === 40, "its size is not given back");
   }));
 
 test("an OffscreenCanvas gives its frame as a file", () =>

@@ -167,3 +167,18 @@ test("a large shape or a list that sorts by y stays in one piece among draws tha
       }
     });
   }));
+
+test("a small box that is partly covered shows the rest, wherever its edges lie", () =>
+  inPage(async ({ setup, render, scoped, expectArea }) => {
+    const draw = await setup(200, 100);
+    const fill = (color, ...box) => scoped(draw, { color }, () => draw.fillRect(...box));
+    for (let i = 0; i < 64; i++) {
+      const [left, top] = [9 + (i % 8), 9 + (i >> 3)];
+      const image = render(draw, () => {
+        for (const color of ["white", "black"]) fill(color, 0, 0, 200, 100);
+        fill("red", left, top, 10, 10);
+        fill("blue", 0, 0, 28, 18);
+      });
+      expectArea(image, [left, top, 10, 10], (_, y) => (y < 18 ? [0, 0, 255] : [255, 0, 0]), 2, `at ${left}, ${top}`);
+    }
+  }));

@@ -34,6 +34,24 @@ test("a still list under a moving cursor is drawn only in its first frames, and 
     check(draw.stats.glObjects === held - 1, `${draw.stats.glObjects} WebGL objects, after ${held}`);
   }));
 
+test("a canvas that is resized within a frame leaves no cropped copy behind", () =>
+  inPage(async ({ setup, render, standStill, sizeCanvas, expectArea }) => {
+    const draw = await setup(100, 50);
+    sizeCanvas(draw.canvas, 100, 50);
+    draw.color = "red";
+    const list = draw.record(() => {
+      for (let i = 0; i < 200; i++) draw.fillRect(5 * (i % 20), 5 * Math.floor(i / 20), 5, 5);
+    });
+    const body = () => draw.replay(list);
+    await standStill(draw, () => body);
+    for (let resized = 0; resized < 6; resized++) {
+      draw.frame(() => {});
+      for (let frame = 0; frame < resized; frame++) draw.frame(body);
+      draw.frame(() => [body(), Object.assign(draw.canvas, { width: 40 })]);
+      expectArea(render(draw, body), [0, 0, 100, 50], [255, 0, 0, 255], 0, `resized in frame ${resized}`);
+    }
+  }));
+
 for (const [name, options] of Object.entries({
   "a clear canvas": {},
   "an opaque canvas with depth": { background: "#203040", depth: true },
