@@ -66,6 +66,8 @@ export class DrawState {
   readonly values: unknown[] = OBJECT_NAMES.map((name) => OBJECT_SETTINGS[name][0]);
   /** @internal Where the current values start. */
   top = 0;
+  /** How many pushes were refused, by the `top` of that time. Their pops must not undo an earlier push. */
+  #refused = new Map<number, number>();
 
   /** @internal */
   constructor(core: Core) {
@@ -115,6 +117,7 @@ export class DrawState {
       body(argument);
     } finally {
       this.top = top;
+      if (this.#refused.size) for (const level of this.#refused.keys()) if (level > top) this.#refused.delete(level);
       core.noticeLoss();
       if (end) core.wasm[end](core.draw);
       core.depth--;
@@ -133,9 +136,18 @@ export class DrawState {
    * @example draw.push({ color: "gold", lineWidth: 4 });
    */
   push(...blocks: Partial<Settings>[]): void {
-    if (!this.core.wasm.iso_push(this.core.draw)) return;
+    if (!this.core.wasm.iso_push(this.core.draw)) {
+      this.#countRefused(1);
+      return;
+    }
     this.saveValues();
     for (let i = 0; i < blocks.length; i++) this.#apply(blocks[i]);
+  }
+
+  #countRefused(change: number): void {
+    const count = (this.#refused.get(this.top) ?? 0) + change;
+    if (count) this.#refused.set(this.top, count);
+    else this.#refused.delete(this.top);
   }
 
   #apply(block: Partial<Settings> | undefined): void {
@@ -149,7 +161,8 @@ export class DrawState {
 
   /** Restores what the last `push` saved. */
   pop(): void {
-    if (this.core.wasm.iso_pop(this.core.draw)) this.top -= SLOTS;
+    if (this.#refused.size && this.#refused.has(this.top)) this.#countRefused(-1);
+    else if (this.core.wasm.iso_pop(this.core.draw)) this.top -= SLOTS;
     else this.core.flush();
   }
 

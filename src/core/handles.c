@@ -3,6 +3,7 @@
 // 30 bits in all, so that a handle is a small integer in JavaScript.
 #define INDEX_BITS 20
 #define INDEX_MASK ((1U << INDEX_BITS) - 1)
+_Static_assert(MOST_HANDLES == INDEX_MASK, "a handle holds its slot's number");
 #define GENERATION_MASK 0x3ffU
 
 uint32_t iso_handle_create(Handles *handles, HandleKind kind, void *object) {
@@ -10,7 +11,7 @@ uint32_t iso_handle_create(Handles *handles, HandleKind kind, void *object) {
   uint32_t number = handles->first_free;
   if (number) {
     handles->first_free = handles->slots.items[number - 1].next_free;
-  } else if (handles->slots.count < INDEX_MASK && array_push(&handles->slots, (HandleSlot){0})) {
+  } else if (handles->slots.count < MOST_HANDLES && array_push(&handles->slots, (HandleSlot){0})) {
     number = handles->slots.count;
   } else {
     release(object);

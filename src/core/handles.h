@@ -3,6 +3,8 @@
 
 #include "core/ref.h"
 
+#define MOST_HANDLES 1048575U
+
 typedef enum HandleKind {
   HANDLE_FONT = 1,
   HANDLE_SNIPPET,

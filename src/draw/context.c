@@ -93,8 +93,9 @@ void *iso_find(iso_draw *draw, HandleKind kind, uint32_t handle, const char *sub
 
 uint32_t iso_register(iso_draw *draw, HandleKind kind, void *object, const char *subject) {
   uint32_t handle = iso_handle_create(&draw->handles, kind, object);
+  bool at_limit = object && draw->handles.slots.count == MOST_HANDLES;
   if (!handle)
-    iso_report_failure(&draw->tools.reporter, object ? ERROR_LIMIT : ERROR_OUT_OF_MEMORY, subject,
-                       object ? "1,048,575 live resources" : "");
+    iso_report_failure(&draw->tools.reporter, at_limit ? ERROR_LIMIT : ERROR_OUT_OF_MEMORY, subject,
+                       at_limit ? "1,048,575 live resources" : "");
   return handle;
 }
