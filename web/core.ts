@@ -146,7 +146,8 @@ export class Core {
   }
 
   #queue(error: IsolineError): void {
-    if (this.#waiting.length < MOST_ERRORS_AT_ONCE) this.#waiting.push(error);
+    // The core says things only once too, so a flood of the facade's errors leaves it room.
+    if (this.#waiting.length < 2 * MOST_ERRORS_AT_ONCE) this.#waiting.push(error);
     if (this.depth || this.#flushQueued) return;
     this.#flushQueued = true;
     queueMicrotask(() => {
@@ -158,7 +159,7 @@ export class Core {
   /** Reports an error of the facade's own, once. Anything that is no IsolineError is thrown on. */
   report(error: unknown): void {
     if (!(error instanceof IsolineError)) throw error;
-    if (this.destroyed || this.#said.has(error.message)) return;
+    if (this.destroyed || this.#said.has(error.message) || this.#waiting.length >= MOST_ERRORS_AT_ONCE) return;
     if (this.#said.size === MOST_REMEMBERED_ERRORS) this.#said.clear();
     this.#said.add(error.message);
     this.#queue(error);
@@ -246,6 +247,11 @@ export class Core {
     } finally {
       this.wasm.free(address);
     }
+  }
+
+  /** Lends it the text, as `writeString` writes it. */
+  borrowString<T>(subject: string, text: string, use: (address: number) => T): T {
+    return this.borrow(subject, 3 * text.length + 1, (address) => use(this.writeString(text, address)));
   }
 
   // Each of these copies its argument into the scratch block, and returns that.

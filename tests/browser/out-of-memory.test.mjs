@@ -18,7 +18,7 @@ test("with memory capped and full, each call works or says so, and writes nothin
   page.on("pageerror", (error) => problems.push(error.stack));
   await page.goto(`${origin}/tests/browser/page.html`);
   await inPage(
-    async ({ each, check, Path, linearGradient, failure, same }) => {
+    async ({ each, check, Path, linearGradient, failure, same, scoped, render, expectPixel }) => {
       const { smallDraw, errorsOf, expectCleanFrame } = await import("/tests/browser/limits-kit.js");
       const { RESOURCES, exported } = await import("/tests/browser/api-values.js");
       const { encode, paint, RED } = await import("/tests/browser/image-kit.js");
@@ -91,6 +91,26 @@ test("with memory capped and full, each call works or says so, and writes nothin
       await each(calls, async (call) => {
         for (const room of ROOMS) await starved(room, call);
         same(await errorsOf(draw, call), [], "with room again");
+      });
+      await starved(1, () => {
+        for (let depth = 1; depth <= 300; depth++) draw.push({ lineWidth: depth + 1 });
+        for (let depth = 300; depth > 1; depth--) draw.pop();
+        same(draw.lineWidth, 2, "the first push, after the pops of those that were refused");
+        draw.pop();
+      });
+      const { sampleModel, asGlb } = await import("/tests/browser/models-kit.js");
+      const { json, bin, png } = await sampleModel();
+      const model = await exported.loadModel(draw, asGlb(json, bin, png));
+      const projection = exported.orthographic(0, 4, 0, 4);
+      const ways = {
+        meshes: () => model.draw(),
+        blocks: () => exported.drawBlocks(draw, exported.defaultShading, model),
+      };
+      await each(ways, async (way) => {
+        const body = () => scoped(draw, { projection }, way);
+        for (const room of ROOMS) await starved(room, () => draw.frame(body));
+        const image = render(draw, body);
+        expectPixel(image, image.width / 8, (5 * image.height) / 8, RED);
       });
       check(refusals > 20, `only ${refusals} refusals`);
 

@@ -107,16 +107,15 @@ class Painter {
       core.noticeLoss();
       const program =
         this.#programs.get(layout.glsl) ??
-        core.borrow("drawBlocks", 3 * layout.glsl.length + 1, (address) =>
-          core.create("drawBlocks", () =>
-            core.wasm.iso_create_mesh_program(core.draw, core.writeString(layout.glsl, address), layout.usesMatrices),
-          ),
+        core.borrowString("drawBlocks", layout.glsl, (glsl) =>
+          core.create("drawBlocks", () => core.wasm.iso_create_mesh_program(core.draw, glsl, layout.usesMatrices)),
         );
       this.#programs.set(layout.glsl, program);
       const colors = layout.values.filter(({ index }) => COLOR_NAME.test(names[index] as string));
       return { ...layout, program, colors: colors.map(({ texel }) => texel) };
     } catch (error) {
-      if (!(error instanceof IsolineError)) throw error;
+      // There may be room next time.
+      if (!(error instanceof IsolineError) || error.code === "out-of-memory") throw error;
       return error.code === "shader-compile" ? explain(error.message, names) : error;
     }
   }

@@ -35,7 +35,7 @@ export class Model {
   readonly unsupported: readonly string[];
   #draw: Draw;
   #images: Image[];
-  #meshes: Mesh[] | undefined;
+  #meshes: Mesh[] = [];
   #block: Block | undefined;
   #destroyed = false;
 
@@ -62,8 +62,15 @@ export class Model {
   /** Draws each part with `draw.mesh`. */
   draw(): void {
     if (!this.#isAlive()) return;
-    this.#meshes ??= this.parts.map(({ data }) => this.#draw.createMesh(data));
-    for (let i = 0; i < this.parts.length; i++) this.#draw.mesh(this.#meshes[i] as Mesh, this.parts[i]?.material);
+    for (let i = 0; i < this.parts.length; i++) {
+      const { data, material } = this.parts[i] as ModelPart;
+      try {
+        this.#meshes[i] ??= this.#draw.createMesh(data);
+        this.#draw.mesh(this.#meshes[i] as Mesh, material);
+      } catch (error) {
+        this.#draw.core.report(error);
+      }
+    }
   }
 
   /** Gives each part's geometry, `baseColor`, texture and culling, as they are when it is first called. */
@@ -84,7 +91,7 @@ export class Model {
   /** Frees its meshes and images. Safe to call twice. */
   destroy(): void {
     this.#destroyed = true;
-    for (const resource of [...(this.#meshes ?? []), ...this.#images]) resource.destroy();
+    for (const resource of [...this.#meshes, ...this.#images]) resource?.destroy();
   }
 }
 

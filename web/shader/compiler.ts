@@ -62,13 +62,10 @@ async function compiles(core: Core, name: string, handle: number): Promise<boole
   return status !== ISO_COMPILE_FAILED;
 }
 
-const withString = <T>(core: Core, name: string, text: string, use: (address: number) => T): T =>
-  core.borrow(name, 3 * text.length + 1, (address) => use(core.writeString(text, address)));
-
 /** Resolves to nothing if the fault is not one that glslang could lift or explain. */
 async function throughGlslang(core: Core, name: string, handle: number, source: string): Promise<string | undefined> {
   const attempt = async (hideBuiltIns: boolean): Promise<string | undefined> => {
-    const address = withString(core, name, source, (text) =>
+    const address = core.borrowString(name, source, (text) =>
       core.wasm.iso_shader_as_glsl450(core.draw, handle, text, hideBuiltIns),
     );
     if (!address) return undefined;
@@ -84,7 +81,7 @@ async function throughGlslang(core: Core, name: string, handle: number, source: 
 export async function compile(core: Core, creator: Creator, source: string, name: string): Promise<number> {
   await linkShaders(core, name);
   const create = (glsl: string, call: (address: number) => number): number =>
-    withString(core, name, glsl, (address) => core.create(name, () => call(address)));
+    core.borrowString(name, glsl, (address) => core.create(name, () => call(address)));
 
   let handle = create(source, (address) => core.wasm[creator](core.draw, address));
   if (await compiles(core, name, handle)) return handle;
