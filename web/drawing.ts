@@ -48,8 +48,8 @@ export class Drawing extends DrawState {
   /** Fills the box from (x, y) to (x + w, y + h). `radius` rounds its corners. */
   fillRect(x: number, y: number, w: number, h: number, radius: Radii = 0): void {
     const { core } = this;
-    if (typeof radius === "number") {
-      core.wasm.iso_fill_rect(core.draw, num(x), num(y), num(w), num(h), radius);
+    if (typeof radius !== "object") {
+      core.wasm.iso_fill_rect(core.draw, num(x), num(y), num(w), num(h), num(radius));
       return;
     }
     const radii = this.#putRadii("fillRect", radius);
@@ -59,8 +59,8 @@ export class Drawing extends DrawState {
   /** Strokes the edge of `fillRect`'s shape. */
   strokeRect(x: number, y: number, w: number, h: number, radius: Radii = 0): void {
     const { core } = this;
-    if (typeof radius === "number") {
-      core.wasm.iso_stroke_rect(core.draw, num(x), num(y), num(w), num(h), radius);
+    if (typeof radius !== "object") {
+      core.wasm.iso_stroke_rect(core.draw, num(x), num(y), num(w), num(h), num(radius));
       return;
     }
     const radii = this.#putRadii("strokeRect", radius);

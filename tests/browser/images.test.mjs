@@ -337,3 +337,51 @@ test("images and sprites load and draw in a worker", () =>
     worker.terminate();
     same(data, [0, 1, 0, 1, 0, 0, 1, 1], "the pixels");
   }));
+
+test("a string of digits is one inset or one radius", () =>
+  inPage(async ({ setup, render, expectAlike }) => {
+    const { paint, quartersOf } = await import("/tests/browser/image-kit.js");
+    const draw = await setup(120, 60);
+    const image = await draw.loadImage(paint(30, 30, (x, y) => quartersOf(14)(x % 14, y % 14)));
+    const [byText, byNumber] = ["12", 12].map((size) =>
+      render(draw, () => [draw.nineSlice(image, size, 0, 0, 60, 60), draw.fillRect(60, 0, 60, 60, size)]),
+    );
+    expectAlike(byText, byNumber, "by text", { largest: 0 });
+  }));
+
+test("a region of an image that failed to load shows what the image is updated to", () =>
+  inPage(async ({ setup, render, expectArea, same }) => {
+    const { paint, quartersOf, takeErrors, GREEN } = await import("/tests/browser/image-kit.js");
+    const draw = await setup(4, 4);
+    const image = await draw.loadImage(new Uint8Array(9));
+    const region = image.region(4, 0, 4, 4);
+    same([(await takeErrors(draw)).length, region.error.code], [1, "bad-image"], "at first");
+    image.update(paint(8, 8, quartersOf(8)));
+    expectArea(
+      render(draw, () => draw.image(region, 0, 0)),
+      [0, 0, 4, 4],
+      GREEN,
+    );
+    same(region.error, null, "its error");
+  }));
+
+test("a load takes its pixels as they are at the call", () =>
+  inPage(async ({ setup, render, each, expectArea }) => {
+    const { paint, RED, BLUE } = await import("/tests/browser/image-kit.js");
+    const draw = await setup(4, 4);
+    const loads = {
+      "a sprite": (pixels) => draw.loadSprite(pixels),
+      "straight colours": (pixels) => draw.loadImage(pixels, { premultiply: false }),
+    };
+    await each(loads, async (load) => {
+      const pixels = paint(4, 4, RED);
+      const loading = load(pixels);
+      pixels.data.set(paint(4, 4, BLUE).data);
+      const image = await loading;
+      expectArea(
+        render(draw, () => draw.image(image, 0, 0)),
+        [0, 0, 4, 4],
+        RED,
+      );
+    });
+  }));

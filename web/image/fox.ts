@@ -40,7 +40,7 @@ uuttttttt
 .dooswww.
 .doowwww.
 .ddoowws.`;
-const SCARF_ENDS = ["..tt\n.ttu\n.tu.", "tt.t\n.ttu", ".ttt\ntuu."];
+const SCARF_ENDS = ["tt.t\n.ttu", ".ttt\ntuu."];
 const TAILS = [
   `
 .ww....
@@ -161,7 +161,7 @@ export function paintFox(pose: Pose): Uint8Array {
   stamp(TAILS[tail], 5, 19 + Math.min(crouch, 1));
   stamp(LEG, 16 - stride, lifted < 0 ? 26 : 27);
   stamp(LEG, 15 + stride, lifted > 0 ? 26 : 27);
-  if (scarf) stamp(SCARF_ENDS[scarf], 8, neck - 1);
+  if (scarf) stamp(SCARF_ENDS[scarf - 1], 8, neck - 1);
   stamp(RAISED_ARMS[pose.wave ?? -1], 22, neck - 2);
   stamp(BODY, 12, neck);
   stamp(ARM, 14 - Math.sign(stride), neck + 2, false);

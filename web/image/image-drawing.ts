@@ -1,20 +1,6 @@
-import type { Draw } from "../draw.js";
-import { checkNumbers, describe, IsolineError, invalid, num } from "../errors.js";
-import { codeFor } from "../loader.js";
-import { TextDrawing } from "../text/text-drawing.js";
-import type { Asset, Assets } from "./assets.js";
-import type { SpriteParts } from "./create-sprite.js";
-import {
-  drawableOf,
-  type Image,
-  type ImageOptions,
-  type ImageSource,
-  type Insets,
-  namedIn,
-  type SpriteOptions,
-} from "./image.js";
-import type * as Kit from "./images.js";
-import type { LoadedImage } from "./loaded-image.js";
+import { checkNumbers, describe, invalid, num } from "../errors.js";
+import { drawableOf, type Image, type Insets } from "./image.js";
+import { ImageLoading } from "./image-loading.js";
 import type { Sprite } from "./sprite.js";
 
 /** An image, a target, a sprite, or the name of a loaded one. An unknown name draws the checkered fallback. */
@@ -23,80 +9,8 @@ export type Drawable = Image | Sprite | string;
 // The region and the pivot, which come before the rows of a bulk call.
 const PLACING = 6;
 
-/** The part of a Draw that loads and draws images. */
-export class ImageDrawing extends TextDrawing {
-  #kit: typeof Kit | undefined;
-  #linking: Promise<typeof Kit> | undefined;
-
-  /** What was loaded under a name. */
-  readonly assets: Assets = {
-    has: (name) => !!this.assets.get(name),
-    get: <T extends Asset>(name: string) =>
-      this.#registries()
-        .map((named) => named.get(name))
-        .find((asset) => name && asset && !asset.destroyed) as T,
-    clear: () => {
-      for (const named of this.#registries()) {
-        for (const asset of named.values()) asset.destroy();
-        named.clear();
-      }
-    },
-    load: (sources, options) => this.#withKit((kit) => kit.loadMany(this, sources, options)),
-  };
-
-  #registries(): Map<string, { destroyed: boolean; destroy(): void }>[] {
-    return [namedIn(this.core), this.core.fonts];
-  }
-
-  /** Loads begin in the order of their calls, so that the first to ask for a name has it. */
-  #withKit<T>(use: (kit: typeof Kit) => Promise<T>): Promise<T> {
-    this.#linking ??= codeFor("images", import("./images.js")).then(
-      async (kit) => {
-        await kit.link(this as unknown as Draw);
-        this.#kit = kit;
-        return kit;
-      },
-      (error) => {
-        throw error;
-      },
-    );
-    this.#linking.catch(() => {
-      this.#linking = undefined;
-    });
-    return this.core.loader.track(this.#linking.then(use));
-  }
-
-  /**
-   * Loads a PNG, JPEG, WebP, AVIF or GIF file, whatever its name, or copies a canvas, bitmap or video frame. If that
-   * fails, the cause goes to `onError` and the image is the checkered fallback, with `error` set.
-   */
-  loadImage(source: ImageSource, options?: ImageOptions): Promise<LoadedImage> {
-    // A canvas may be painted again, and a bitmap closed, before the code that reads it is here.
-    const { getContext, data, close } = Object(source);
-    const snapshot = getContext || data || close ? createImageBitmap(source as ImageBitmap) : undefined;
-    snapshot?.catch(() => {});
-    return this.#withKit((kit) => kit.loadImage(this.core, source, options, snapshot));
-  }
-
-  /** Loads an Aseprite file, or the JSON of a sheet from Aseprite or TexturePacker. An image is one frame. */
-  loadSprite(source: ImageSource, options?: SpriteOptions): Promise<Sprite> {
-    return this.#withKit((kit) => kit.loadSprite(this.core, source, options));
-  }
-
-  /** A fox of 32 × 32 pixels that stands on its pivot. It can "idle", "walk", "jump", "wave" and "sleep". */
-  demoSprite(): Promise<Sprite> {
-    return this.#withKit((kit) => kit.demoSprite(this.core));
-  }
-
-  /**
-   * Makes a sprite from loaded images, or from the cells of one. Throws an IsolineError for what makes no sense.
-   * @example draw.createSprite({ grid: { image, width: 16, height: 16 }, animations: { run: { frames: [0, 1, 2] } } });
-   */
-  createSprite(parts: SpriteParts): Sprite {
-    if (!this.#kit) throw new IsolineError("invalid-state", "createSprite: await an image first");
-    return this.#kit.createSprite(this.core, parts);
-  }
-
+/** The part of a Draw that draws images, and makes the bulk calls. */
+export class ImageDrawing extends ImageLoading {
   #find(subject: string, value: Drawable): Image | Sprite | undefined {
     try {
       return drawableOf(this.core, subject, value);
@@ -120,7 +34,7 @@ export class ImageDrawing extends TextDrawing {
     y = num(y);
     w = num(w ?? width);
     h = num(h ?? height);
-    if (this.#kit) core.wasm.iso_quick_image(core.draw, picture, left, top, width, height, x, y, w, h);
+    if (this.imageKit) core.wasm.iso_quick_image(core.draw, picture, left, top, width, height, x, y, w, h);
     else core.wasm.iso_image_region(core.draw, picture, left, top, width, height, x, y, w, h);
   }
 
@@ -141,12 +55,12 @@ export class ImageDrawing extends TextDrawing {
     const found = (sprite as Image)?.image?.core === core ? (sprite as Image) : this.#find("sprite", sprite);
     if (!found?.visible) return;
     // An image, unlike a sprite, can change between two calls only by being destroyed.
-    core.lastImage = this.#kit && found.image === found ? found : core;
+    core.lastImage = this.imageKit && found.image === found ? found : core;
     const { anchorX, anchorY } = found;
     const { picture, left, top, width, height } = found.image;
     // Each function has a call of its own, since V8 passes numbers unboxed only where the callee never changes.
     if (found.effects?.length) found.withEffects(this, "sprite", x, y, rotation, scaleX, scaleY);
-    else if (this.#kit)
+    else if (this.imageKit)
       wasm.iso_quick_sprite(draw, picture, left, top, width, height, anchorX, anchorY, x, y, rotation, scaleX, scaleY);
     else
       wasm.iso_sprite_region(draw, picture, left, top, width, height, anchorX, anchorY, x, y, rotation, scaleX, scaleY);
@@ -174,7 +88,7 @@ export class ImageDrawing extends TextDrawing {
       found.drawSlice(this, insets, x, y, w, h, tiled);
     } else {
       const { picture, left, top, width, height } = found.image;
-      const sides = insets as Insets & number[];
+      const sides = (typeof insets === "string" ? num(insets) : insets) as Insets & number[];
       const layout = core.scratch(96);
       if (!layout) return;
       core.putFour(left, top, width, height);

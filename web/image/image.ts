@@ -68,6 +68,10 @@ export class Image extends Resource {
   left = 0;
   /** @internal */
   top = 0;
+  /** @internal The handle that it last had as a texture, which holds while its whole has the same `copies`. */
+  declare copy?: number;
+  /** @internal */
+  declare copies?: object;
   /** @internal These let a draw call treat images and sprites alike. */
   readonly image: Image = this;
   /** @internal */
@@ -111,10 +115,17 @@ export class Image extends Resource {
     if (!(width > 0 && height > 0 && (inside || !this.picture)))
       throw invalid("region", `within ${this.width} × ${this.height}`, [x, y, width, height]);
     const region = new Image(this.core, this.picture, width, height);
-    region.whole = this.whole ?? this;
-    (region as { error: unknown }).error = this.error;
+    const whole = this.whole ?? this;
+    region.whole = whole;
     region.left = this.left + x;
     region.top = this.top + y;
+    // The fallback may yet be updated. Other regions keep plain properties, which are quicker to read.
+    if (!this.picture) {
+      Object.defineProperties(region, {
+        picture: { get: () => (region.handle ? whole.picture : STALE), set() {} },
+        error: { get: () => whole.error },
+      });
+    }
     return region;
   }
 

@@ -165,6 +165,7 @@ export class LoadedImage extends Image {
   override texture(subject: string, part: Image): number {
     if (this.destroyed) throw new IsolineError("destroyed", `${subject}: this image has been destroyed`);
     if (part.picture && !part.whole) return part.picture;
+    if (part.copies === this.#copies && part.copy) return part.copy;
     const { core } = this;
     const [left, width] = wholePixels(part.left, part.width);
     const [top, height] = wholePixels(part.top, part.height);
@@ -176,6 +177,7 @@ export class LoadedImage extends Image {
         ? core.create(subject, () => core.wasm.iso_copy_image(core.draw, this.handle, left, top, width, height))
         : createHandle(core, paintChecker(), "pixel", subject));
     this.#copies.set(key, copy);
+    Object.assign(part, { copy, copies: this.#copies });
     return copy;
   }
 

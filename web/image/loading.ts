@@ -64,9 +64,7 @@ export class Load {
   /** `snapshot` is the source as it was when the load was asked for. */
   async #read<T>(use: (pixels: Pixels, sampling: Sampling) => T, snapshot?: Promise<ImageBitmap>): Promise<T> {
     const source = this.#source;
-    // A bitmap is premultiplied.
-    if (snapshot && (this.#layout.premultiply || !("data" in Object(source))))
-      return use(await readBitmap(snapshot, this.label), "linear");
+    if (snapshot) return use(await readBitmap(snapshot, this.label), "linear");
     if (!isPicture(source)) return decodeImage(await this.bytes(), this.label, use);
     await whenShowing(source, this.label, this.signal);
     return use(readPicture(source, this.label), "linear");
@@ -84,7 +82,7 @@ export class Load {
     }
   }
 
-  async #sheet(imageSource: ImageSource | undefined): Promise<Sheet> {
+  async #sheet(imageSource: ImageSource | undefined, snapshot?: Promise<ImageBitmap>): Promise<Sheet> {
     const { core, label, signal } = this;
     const bytes = isPicture(this.#source) ? undefined : await this.bytes();
     const format = bytes && formatOf(bytes);
@@ -104,11 +102,13 @@ export class Load {
         buildSheet((own) => json.parts(pixels, (frame) => own(this.#create(frame, sampling)))),
       );
     }
-    return this.#read((pixels, sampling) =>
-      buildSheet((own) => ({
-        frames: [{ image: own(this.#create(pixels, sampling)), seconds: DEFAULT_SECONDS }],
-        tags: [],
-      })),
+    return this.#read(
+      (pixels, sampling) =>
+        buildSheet((own) => ({
+          frames: [{ image: own(this.#create(pixels, sampling)), seconds: DEFAULT_SECONDS }],
+          tags: [],
+        })),
+      snapshot,
     ).catch((cause: IsolineError) => {
       if (cause.code !== "bad-image" || format === "png") throw cause;
       throw new IsolineError("bad-image", `${label}: is no Aseprite file, JSON sheet or image`, { cause });
@@ -123,9 +123,9 @@ export class Load {
     return URL.canParse(path, base) ? new URL(path, base) : path;
   }
 
-  async sprite(imageSource?: ImageSource): Promise<Sprite> {
+  async sprite(imageSource?: ImageSource, snapshot?: Promise<ImageBitmap>): Promise<Sprite> {
     try {
-      return new Sprite(this.core, await this.#sheet(imageSource));
+      return new Sprite(this.core, await this.#sheet(imageSource, snapshot));
     } catch (error) {
       this.check();
       throw error;
@@ -183,10 +183,15 @@ export async function loadImage(
 }
 
 /** @internal */
-export async function loadSprite(core: Core, source: ImageSource, given?: SpriteOptions): Promise<Sprite> {
+export async function loadSprite(
+  core: Core,
+  source: ImageSource,
+  given?: SpriteOptions,
+  snapshot?: Promise<ImageBitmap>,
+): Promise<Sprite> {
   const options = checkOptions("loadSprite", given);
   const load = new Load(core, source, options, "the sprite");
-  const asset = await loadNamed(load, options.name, () => load.sprite(options.image));
+  const asset = await loadNamed(load, options.name, () => load.sprite(options.image, snapshot));
   if (asset instanceof Sprite) return asset;
   throw nameTaken(options.name, "an image");
 }

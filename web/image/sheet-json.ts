@@ -2,6 +2,7 @@
 import { describe, IsolineError } from "../errors.js";
 import type { Rectangle } from "../object-settings.js";
 import type { Point } from "../settings.js";
+import { decodeText } from "../shader/glsl-text.js";
 import type { Image } from "./image.js";
 import { checkPixelCount, type Pixels } from "./pixels.js";
 import { DEFAULT_SECONDS, DIRECTIONS, type Frame, type SheetParts, type SliceTrack, type Tag } from "./sheet.js";
@@ -28,11 +29,6 @@ interface Entry {
 const isObject = (value: unknown): value is Json => typeof value === "object" && value !== null;
 const objectOf = (value: unknown): Json => (isObject(value) ? value : {});
 const objectsOf = (value: unknown): Json[] => (Array.isArray(value) ? value.map(objectOf) : []);
-
-function textOf(bytes: Uint8Array): string {
-  const encoding = bytes[0] === 0xff ? "utf-16le" : bytes[0] === 0xfe ? "utf-16be" : "utf-8";
-  return new TextDecoder(encoding).decode(bytes);
-}
 
 /** "run_02.png" and "run/2" are frame 2 of "run". */
 function splitName(name: string): [stem: string, number: number] {
@@ -69,7 +65,7 @@ export class JsonSheet {
   constructor(bytes: Uint8Array, label: string) {
     this.#label = label;
     try {
-      this.#json = objectOf(JSON.parse(textOf(bytes)));
+      this.#json = objectOf(JSON.parse(decodeText(bytes)));
     } catch (cause) {
       throw this.#fault(`is not valid JSON: ${(cause as Error).message}`);
     }

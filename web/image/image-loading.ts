@@ -1,0 +1,106 @@
+import type { Draw } from "../draw.js";
+import { IsolineError } from "../errors.js";
+import { codeFor } from "../loader.js";
+import { TextDrawing } from "../text/text-drawing.js";
+import type { Asset, Assets } from "./assets.js";
+import type { SpriteParts } from "./create-sprite.js";
+import { type ImageOptions, type ImageSource, namedIn, type SpriteOptions } from "./image.js";
+import type * as Kit from "./images.js";
+import type { LoadedImage } from "./loaded-image.js";
+import type { Sprite } from "./sprite.js";
+
+/** The part of a Draw that loads images and sprites. */
+export class ImageLoading extends TextDrawing {
+  /** @internal The code for images, once a first load has fetched it. */
+  imageKit: typeof Kit | undefined;
+  #linking: Promise<typeof Kit> | undefined;
+
+  /** What was loaded under a name. */
+  readonly assets: Assets = {
+    has: (name) => !!this.assets.get(name),
+    get: <T extends Asset>(name: string) =>
+      this.#registries()
+        .map((named) => named.get(name))
+        .find((asset) => name && asset && !asset.destroyed) as T,
+    clear: () => {
+      for (const named of this.#registries()) {
+        for (const asset of named.values()) asset.destroy();
+        named.clear();
+      }
+    },
+    load: (sources, options) => this.#withKit((kit) => kit.loadMany(this, sources, options)),
+  };
+
+  #registries(): Map<string, { destroyed: boolean; destroy(): void }>[] {
+    return [namedIn(this.core), this.core.fonts];
+  }
+
+  /** Loads begin in the order of their calls, so that the first to ask for a name has it. */
+  #withKit<T>(use: (kit: typeof Kit) => Promise<T>): Promise<T> {
+    this.#linking ??= codeFor("images", import("./images.js")).then(async (kit) => {
+      await kit.link(this as unknown as Draw);
+      this.imageKit = kit;
+      return kit;
+    });
+    this.#linking.catch(() => {
+      this.#linking = undefined;
+    });
+    return this.core.loader.track(this.#linking.then(use));
+  }
+
+  /** A canvas may be painted again, and a bitmap closed, before the code that reads it is here. So it is copied now. */
+  #load<T, Options extends ImageOptions>(
+    source: ImageSource,
+    options: Options | undefined,
+    use: (
+      kit: typeof Kit,
+      source: ImageSource,
+      options: Options | undefined,
+      snapshot?: Promise<ImageBitmap>,
+    ) => Promise<T>,
+  ): Promise<T> {
+    const { getContext, data, close } = Object(source);
+    // A bitmap is premultiplied.
+    if (source instanceof ImageData && options?.premultiply === false) source = structuredClone(source);
+    const snapshot =
+      getContext || (data && options?.premultiply !== false) || close
+        ? createImageBitmap(source as ImageBitmap)
+        : undefined;
+    snapshot?.catch(() => {});
+    return this.#withKit((kit) =>
+      use(kit, source, options, snapshot).finally(() =>
+        snapshot?.then(
+          (bitmap) => bitmap.close(),
+          () => {},
+        ),
+      ),
+    );
+  }
+
+  /**
+   * Loads a PNG, JPEG, WebP, AVIF or GIF file, whatever its name, or copies a canvas, bitmap or video frame. If that
+   * fails, the cause goes to `onError` and the image is the checkered fallback, with `error` set.
+   */
+  loadImage(source: ImageSource, options?: ImageOptions): Promise<LoadedImage> {
+    return this.#load(source, options, (kit, ...given) => kit.loadImage(this.core, ...given));
+  }
+
+  /** Loads an Aseprite file, or the JSON of a sheet from Aseprite or TexturePacker. An image is one frame. */
+  loadSprite(source: ImageSource, options?: SpriteOptions): Promise<Sprite> {
+    return this.#load(source, options, (kit, ...given) => kit.loadSprite(this.core, ...given));
+  }
+
+  /** A fox of 32 × 32 pixels that stands on its pivot. It can "idle", "walk", "jump", "wave" and "sleep". */
+  demoSprite(): Promise<Sprite> {
+    return this.#withKit((kit) => kit.demoSprite(this.core));
+  }
+
+  /**
+   * Makes a sprite from loaded images, or from the cells of one. Throws an IsolineError for what makes no sense.
+   * @example draw.createSprite({ grid: { image, width: 16, height: 16 }, animations: { run: { frames: [0, 1, 2] } } });
+   */
+  createSprite(parts: SpriteParts): Sprite {
+    if (!this.imageKit) throw new IsolineError("invalid-state", "createSprite: await an image first");
+    return this.imageKit.createSprite(this.core, parts);
+  }
+}
