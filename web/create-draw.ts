@@ -69,13 +69,21 @@ export async function createDraw(canvas: HTMLCanvasElement | OffscreenCanvas, op
     const [module, font] = await loading;
     await core.start(module);
     checkSignal(signal);
-    core.draw = core.create("createDraw", () =>
-      core.wasm.iso_web_create(rgb, alpha, centered, depth, resolution?.width ?? 0, resolution?.height ?? 0, scale),
+    core.draw = core.create(
+      "createDraw",
+      () =>
+        core.wasm.iso_web_create(rgb, alpha, centered, depth, resolution?.width ?? 0, resolution?.height ?? 0, scale),
+      true,
     );
     loadBuiltInFont(core, font);
   } catch (error) {
     core.life.abort();
-    throw error;
+    if (error instanceof IsolineError) throw error;
+    throw new IsolineError(
+      error instanceof RangeError ? "out-of-memory" : "unsupported",
+      `createDraw: WebAssembly did not start. It needs SIMD, and a content security policy must allow 'wasm-unsafe-eval'. ${error}`,
+      { cause: error },
+    );
   }
   const draw = new Draw(core, {
     canvas,

@@ -19,6 +19,8 @@ export function compilePacked(packed: string): Promise<WebAssembly.Module> {
       .arrayBuffer()
       .then(WebAssembly.compile);
   compiled.set(packed, module);
+  // There may be memory next time.
+  module.catch(() => compiled.delete(packed));
   return module;
 }
 
@@ -44,5 +46,8 @@ let shared: ReturnType<typeof unpackMain> | undefined;
 /** @internal The compiled core and the built-in font. Each Draw makes an instance of its own from them. */
 export function loadShared(): ReturnType<typeof unpackMain> {
   shared ??= unpackMain();
+  shared.catch(() => {
+    shared = undefined;
+  });
   return shared;
 }

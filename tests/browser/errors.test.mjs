@@ -1,5 +1,6 @@
+import assert from "node:assert/strict";
 import { test } from "node:test";
-import { inPage } from "./harness.mjs";
+import { inPage, openPage } from "./harness.mjs";
 
 test("a bad call is skipped and reported once, by name, and the rest of the frame draws", () =>
   inPage(async ({ setup, render, each, Path, DISC, IsolineError, check, expectArea }) => {
@@ -157,3 +158,31 @@ test("empty and enormous shapes draw what they should, without a report", () =>
       near([ink(render(draw, body)), ink(render(draw, () => draw.replay(list)))], [area, area], 1, `${body}`);
     });
   }));
+
+test("of more bad calls than one frame reports, the rest are reported in the next", () =>
+  inPage(async ({ setup, same }) => {
+    const draw = await setup(4, 4);
+    for (let frame = 0; frame < 3; frame++) {
+      draw.frame(() => {
+        for (let i = 0; i < 50; i++) draw.color = `no colour ${i}`;
+      });
+    }
+    same(draw.errors.splice(0).length, 50, "errors");
+  }));
+
+test("where a policy forbids WebAssembly, createDraw says what to allow", async () => {
+  const { page } = await openPage();
+  const [code, message] = await page.evaluate(async () => {
+    const { createDraw } = await import("/dist/isoline.js");
+    const policy = { httpEquiv: "Content-Security-Policy", content: "script-src 'self'" };
+    document.head.append(Object.assign(document.createElement("meta"), policy));
+    await new Promise((resolve) => setTimeout(resolve));
+    return createDraw(new OffscreenCanvas(4, 4)).then(
+      () => [],
+      ({ code, message }) => [code, message],
+    );
+  });
+  await page.close();
+  assert.equal(code, "unsupported");
+  assert.match(message, /wasm-unsafe-eval/);
+});

@@ -36,6 +36,6 @@ export abstract class Font extends Resource {
 export function loadBuiltInFont(core: Core, bytes: Uint8Array): void {
   core.borrow("createDraw", bytes.length, (address) => {
     core.u8.set(bytes, address);
-    core.create("createDraw", () => core.wasm.iso_web_load_built_in_font(core.draw, address, bytes.length));
+    core.create("createDraw", () => core.wasm.iso_web_load_built_in_font(core.draw, address, bytes.length), true);
   });
 }

@@ -51,7 +51,7 @@ export function readMeasure(core: Core, address: number): TextMeasure {
     const [x, y, width, height, baseline, start, end] = numbers.subarray(HEADER + LINE * i) as unknown as Numbers;
     return { x, y, width, height, baseline, start, end };
   });
-  const put = (): number => core.create("measureText", () => hold(core, numbers));
+  const put = (): number => core.create("measureText", () => hold(core, numbers), true);
   return {
     x,
     y,
