@@ -4,7 +4,7 @@ import type { Core } from "./core.js";
 import { checkNumbers, invalid, num } from "./errors.js";
 import { DEPTH_SETTINGS, type DepthSettings } from "./mesh/settings.js";
 import { applyColor, type Fill } from "./paint.js";
-import { type RenderState, renderStateBytes } from "./render-state.js";
+import { putRenderState, RENDER_STATE_BYTES, type RenderState } from "./render-state.js";
 import { handleOf } from "./resources.js";
 import { Shader } from "./shader/shader.js";
 import { applyFont, type FontSetting } from "./text/settings.js";
@@ -120,9 +120,8 @@ export const OBJECT_SETTINGS: { [Name in keyof ObjectSettings]: [ObjectSettings[
     renderState: [
       null,
       (core, state) => {
-        const bytes = state === null ? null : renderStateBytes(state);
-        const address = bytes ? core.scratch(bytes.length) : 0;
-        if (bytes && address) core.u8.set(bytes, address);
+        const address = state === null ? 0 : core.scratch(RENDER_STATE_BYTES);
+        if (state !== null) putRenderState(core.u8, address, state);
         return core.wasm.iso_set_render_state(core.draw, address);
       },
     ],

@@ -87,9 +87,20 @@ export interface RenderState {
   writeMask?: number;
 }
 
+const MEMBERS = {
+  state: ["blend", "stencil", "depth", "writeMask"],
+  depth: ["compare", "writeEnabled"],
+  blend: ["color", "alpha", "constant"],
+  component: ["operation", "srcFactor", "dstFactor"],
+  stencil: ["compare", "failOp", "depthFailOp", "passOp", "reference", "readMask", "writeMask"],
+};
+const DEFAULTS = {};
+/** @internal The size of an iso_render_state. */
+export const RENDER_STATE_BYTES = 22;
+
 function checkMembers(subject: string, value: unknown, known: string[]): void {
   if (!value || typeof value !== "object") throw invalid(subject, `an object with any of ${known.join(", ")}`, value);
-  for (const key of Object.keys(value as object)) choose(`a member of ${subject}`, known, key);
+  for (const key in value) if (!known.includes(key)) choose(`a member of ${subject}`, known, key);
 }
 
 function bits(subject: string, value: number): number {
@@ -97,14 +108,12 @@ function bits(subject: string, value: number): number {
   return value;
 }
 
-function componentBytes(component: BlendComponent = {}): number[] {
-  checkMembers("a blend component", component, ["operation", "srcFactor", "dstFactor"]);
+function putComponent(u8: Uint8Array, at: number, component: BlendComponent = DEFAULTS): void {
+  checkMembers("a blend component", component, MEMBERS.component);
   const { operation = "add", srcFactor = "one", dstFactor = "zero" } = component;
-  return [
-    choose("operation", OPERATIONS, operation),
-    choose("srcFactor", FACTORS, srcFactor),
-    choose("dstFactor", FACTORS, dstFactor),
-  ];
+  u8[at] = choose("operation", OPERATIONS, operation);
+  u8[at + 1] = choose("srcFactor", FACTORS, srcFactor);
+  u8[at + 2] = choose("dstFactor", FACTORS, dstFactor);
 }
 
 /** @internal */
@@ -113,40 +122,31 @@ export const depthCompareByte = (compare: unknown): number =>
 /** @internal An iso_depth_write. */
 export const depthWriteByte = (write: unknown): number => (write === undefined ? 0 : write ? 2 : 1);
 
-/** @internal */
-export function renderStateBytes(state: RenderState): number[] {
-  checkMembers("renderState", state, ["blend", "stencil", "depth", "writeMask"]);
+/** @internal Writes an iso_render_state. */
+export function putRenderState(u8: Uint8Array, at: number, state: RenderState): void {
+  checkMembers("renderState", state, MEMBERS.state);
   const { blend, stencil, depth, writeMask = 15 } = state;
-  checkMembers("renderState.depth", depth ?? {}, ["compare", "writeEnabled"]);
-  checkMembers("renderState.blend", blend ?? {}, ["color", "alpha", "constant"]);
-  checkMembers("renderState.stencil", stencil ?? {}, [
-    "compare",
-    "failOp",
-    "depthFailOp",
-    "passOp",
-    "reference",
-    "readMask",
-    "writeMask",
-  ]);
+  checkMembers("renderState.depth", depth ?? DEFAULTS, MEMBERS.depth);
+  checkMembers("renderState.blend", blend ?? DEFAULTS, MEMBERS.blend);
+  checkMembers("renderState.stencil", stencil ?? DEFAULTS, MEMBERS.stencil);
   const { rgb, alpha } = parseColor(blend?.constant ?? "transparent");
-  return [
-    blend ? 1 : 0,
-    ...componentBytes(blend?.color),
-    ...componentBytes(blend?.alpha ?? blend?.color),
-    rgb >> 16,
-    rgb >> 8,
-    rgb,
-    Math.round(255 * Math.min(Math.max(alpha, 0), 1)),
-    stencil ? 1 : 0,
-    choose("compare", COMPARISONS, stencil?.compare ?? "always"),
-    choose("failOp", STENCIL_OPERATIONS, stencil?.failOp ?? "keep"),
-    choose("passOp", STENCIL_OPERATIONS, stencil?.passOp ?? "keep"),
-    bits("reference", stencil?.reference ?? 0),
-    bits("readMask", stencil?.readMask ?? 255),
-    bits("writeMask", stencil?.writeMask ?? 255),
-    ~bits("writeMask", writeMask) & 15,
-    choose("depthFailOp", STENCIL_OPERATIONS, stencil?.depthFailOp ?? "keep"),
-    depthCompareByte(depth?.compare),
-    depthWriteByte(depth?.writeEnabled),
-  ];
+  u8[at] = blend ? 1 : 0;
+  putComponent(u8, at + 1, blend?.color);
+  putComponent(u8, at + 4, blend?.alpha ?? blend?.color);
+  at += 7;
+  u8[at++] = rgb >> 16;
+  u8[at++] = rgb >> 8;
+  u8[at++] = rgb;
+  u8[at++] = Math.round(255 * Math.min(Math.max(alpha, 0), 1));
+  u8[at++] = stencil ? 1 : 0;
+  u8[at++] = choose("compare", COMPARISONS, stencil?.compare ?? "always");
+  u8[at++] = choose("failOp", STENCIL_OPERATIONS, stencil?.failOp ?? "keep");
+  u8[at++] = choose("passOp", STENCIL_OPERATIONS, stencil?.passOp ?? "keep");
+  u8[at++] = bits("reference", stencil?.reference ?? 0);
+  u8[at++] = bits("readMask", stencil?.readMask ?? 255);
+  u8[at++] = bits("writeMask", stencil?.writeMask ?? 255);
+  u8[at++] = ~bits("writeMask", writeMask) & 15;
+  u8[at++] = choose("depthFailOp", STENCIL_OPERATIONS, stencil?.depthFailOp ?? "keep");
+  u8[at++] = depthCompareByte(depth?.compare);
+  u8[at] = depthWriteByte(depth?.writeEnabled);
 }
