@@ -36,6 +36,8 @@ export class TextHost {
   thrown: unknown[] = [];
   /** How many requests for web fonts are open. */
   fetching = 0;
+  /** Resolves when all of those have arrived or failed. */
+  arrived: Promise<void> = Promise.resolve();
   /** How many faces the page had when a CSS family was last in use. */
   faceCount = 0;
   #core: Core;
@@ -105,11 +107,15 @@ export class TextHost {
   #fetch(font: string, text?: string): void {
     if (this.faces.check(font, text)) return;
     this.fetching++;
-    this.#core.loader.track(
+    const earlier = this.arrived;
+    this.arrived = this.#core.loader.track(
       this.faces
         .load(font, text)
         .then(this.refresh, () => {})
-        .then(() => this.fetching--),
+        .then(() => {
+          this.fetching--;
+          return earlier;
+        }),
     );
   }
 

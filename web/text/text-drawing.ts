@@ -7,7 +7,7 @@ import { TextHost } from "./host.js";
 import type { TextEffect } from "./markup.js";
 import { readMeasure, type TextMeasure } from "./measure.js";
 
-const KEPT_SETTINGS = [...SETTINGS, ["font"], ["color"]] as const;
+const KEPT_SETTINGS = [...SETTINGS, ["font"], ["color"], ["attributes"]] as const;
 const OWN_TAG = /^(?!(color|gradient|font|underline|strike|wave|shake|fade)$)[\p{L}\d_-]+$/u;
 
 /** The part of a Draw that draws and measures text. */
@@ -65,7 +65,7 @@ export class TextDrawing extends FontLoading {
     };
     const list = draw.record(fill);
     this.replay(list);
-    this.core.loader.track(draw.ready().then(() => list.destroyed || draw.record(fill, list).destroy()));
+    this.core.loader.track(this.#host.arrived.then(() => list.destroyed || draw.record(fill, list).destroy()));
   }
 
   #draw(text: string, path: Path | null, x: number, y: number, markup: boolean, time: number): void {
