@@ -111,6 +111,7 @@ vec4 shader(vec4 color, ShaderParams params) {
       effect.margin = effect.reach = Math.SQRT2 * Math.abs(amount) + NO_REACH;
       if (map)
         uniforms.displaceMap = { image: map as never, wrap: size || speed ? "repeat" : "clamp", filter: "linear" };
+      else delete uniforms.displaceMap;
       uniforms.displaceAmount = amount;
       uniforms.displaceSize = size || (map ? 0 : 80);
       uniforms.displaceSpeed = speed;

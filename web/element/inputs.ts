@@ -1,5 +1,6 @@
 // Reads uniforms, textures and settings from an element's attributes and properties.
 
+import { parseColor } from "../color.js";
 import type { ImageSource, Settings, TextureOptions, UniformInfo } from "../index.js";
 import { componentsOf } from "../shader/glsl-text.js";
 import { refusal } from "../shadertoy/source.js";
@@ -67,8 +68,6 @@ export function findUniform(uniforms: UniformInfo[], given: string): UniformInfo
   throw refusal(given, `the shader declares no such uniform; it has ${names}`);
 }
 
-let swatch: OffscreenCanvasRenderingContext2D | undefined;
-
 function checkColor(subject: string, color: string): string {
   if (!CSS.supports("color", color) || /var\(|^(inherit|initial|unset|revert|currentcolor)/i.test(color))
     throw refusal(subject, `"${color}" is not a CSS colour`);
@@ -77,11 +76,8 @@ function checkColor(subject: string, color: string): string {
 
 /** Straight for a vec3, and premultiplied for a vec4, as all of a shader's colours are. */
 function colorNumbers(color: string, count: number): number[] {
-  swatch ??= new OffscreenCanvas(1, 1).getContext("2d", { willReadFrequently: true }) as typeof swatch & object;
-  swatch.globalCompositeOperation = "copy";
-  swatch.fillStyle = color;
-  swatch.fillRect(0, 0, 1, 1);
-  const [r = 0, g = 0, b = 0, a = 0] = [...swatch.getImageData(0, 0, 1, 1).data].map((byte) => byte / 255);
+  const { rgb, alpha: a } = parseColor(color);
+  const [r = 0, g = 0, b = 0] = [16, 8, 0].map((shift) => ((rgb >> shift) & 255) / 255);
   return count === 3 ? [r, g, b] : [r * a, g * a, b * a, a];
 }
 

@@ -1,7 +1,8 @@
 // Reads an element's GLSL from its properties, its `src` and its scripts.
 
 import { IsolineError } from "../index.js";
-import { decodeText, formatDiagnostic } from "../shader/glsl-text.js";
+import { fetchText } from "../shader/files.js";
+import { formatDiagnostic } from "../shader/glsl-text.js";
 import { type Channel, type Pass, type ShaderKind, type ShadertoySource, shaderKind } from "../shadertoy/index.js";
 import { CHANNELS, readTabs, refusal, tabName } from "../shadertoy/source.js";
 import { sourceName } from "../source.js";
@@ -24,11 +25,8 @@ const ENTRY_POINTS = "vec4 shader(vec4, ShaderParams), float sdf(vec2, ShapePara
 async function fetchGlsl(src: string, signal: AbortSignal): Promise<Text> {
   const name = sourceName(src, "");
   try {
-    const response = await fetch(src, { signal });
-    if (!response.ok) throw new Error(`the server answered ${response.status}`);
-    const code = decodeText(new Uint8Array(await response.arrayBuffer()));
-    if (code.trimStart().startsWith("<")) throw new Error("the server answered with a web page");
-    return { code, name, url: response.url };
+    const [code, url] = await fetchText(src, { signal, cache: "default" });
+    return { code, name, url };
   } catch (cause) {
     throw new IsolineError("load-failed", `${name}: could not be loaded: ${(cause as Error).message}`, { cause });
   }

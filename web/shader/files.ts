@@ -39,20 +39,23 @@ export function nameOfUrl(url: string): string {
 }
 
 /** @internal Throws an Error that gives the reason. */
-export async function fetchText(url: string, { signal, cache }: Omit<Fetching, "directory">): Promise<string> {
+export async function fetchText(
+  url: string,
+  { signal, cache }: Omit<Fetching, "directory">,
+): Promise<[text: string, finalUrl: string]> {
   const response = await fetch(url, { signal, cache });
   if (!response.ok) throw new Error(`the server answered ${response.status}`);
   const text = decodeText(new Uint8Array(await response.arrayBuffer()));
   // Many servers answer for a missing file with the site's front page.
   if (/^\s*</.test(text)) throw new Error("the server answered with a web page");
-  return text;
+  return [text, response.url];
 }
 
 async function fetchFirst(urls: string[], fetching: Fetching, files: Files): Promise<SourceFile | string> {
   const reasons = [];
   for (const url of new Set(urls)) {
     try {
-      const text = files.get(url) ?? (await fetchText(url, fetching));
+      const text = files.get(url) ?? (await fetchText(url, fetching))[0];
       files.set(url, text);
       return { name: nameOfUrl(url), location: url, text };
     } catch (error) {

@@ -11,7 +11,7 @@ const MOST_INCLUSIONS = 1024;
 const LINE_END = /\r\n?|\n/;
 const INCLUDE = /^\s*#\s*include\s*(?:"([^"]+)"|<([^>]+)>)\s*$/;
 // Says where the next line comes from. It is a comment, so the text is still GLSL and a name may hold any character.
-const MARKER = /^\/\/#line (\d+) ("(?:[^"\\]|\\["\\])*")$/;
+const MARKER = /^\/\/#line (\d+) ("(?:[^"\\\p{Cc}]|[\x7f-\x9f]|\\["\\bfnrt]|\\u[\da-f]{4})*")$/u;
 // Stands for a file that was not found. Compilers garble an #error's text, so the reason follows as a comment.
 const MISSING = "#error missing file //";
 
@@ -123,7 +123,7 @@ export function createLocator(text: string, name: string): (line: number, messag
   for (const line of text.split(LINE_END)) {
     places.push({ file, line: next++, ...(line.startsWith(MISSING) && { message: line.slice(MISSING.length) }) });
     const [, number, quoted] = MARKER.exec(line) ?? [];
-    if (quoted) [file, next] = [quoted.slice(1, -1).replace(/\\(.)/g, "$1"), Number(number)];
+    if (quoted) [file, next] = [JSON.parse(quoted), Number(number)];
   }
   return (line, message) => ({ file: name, line: 0, message, ...places[line] });
 }

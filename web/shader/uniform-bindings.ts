@@ -8,12 +8,13 @@ const VIEWS = { f: "f32", i: "i32", ui: "u32" } as const;
 export function uniformBindings(core: Core): HostFunctions {
   const { gl, glObjects } = core;
   const bindings: Record<string, (...numbers: number[]) => unknown> = {
-    glGetActiveUniform(program, index, _size, _length, length, type, name) {
+    glGetActiveUniform(program, index, size, _length, length, type, name) {
       const info = gl.getActiveUniform(glObjects[program] as WebGLProgram, index);
       if (!info) return;
       core.i32[length / 4] = info.size;
       core.i32[type / 4] = info.type;
-      core.writeString(info.name, name);
+      // GLSL's names are ASCII.
+      core.writeString(info.name.slice(0, size - 1), name);
     },
   };
   for (const [scalar, view] of Object.entries(VIEWS)) {

@@ -77,7 +77,7 @@ export class Watcher {
   async #check(): Promise<void> {
     const asked = [...this.#codes].map((code) => [code, code.files] as const);
     const urls = new Set(asked.flatMap(([, files]) => [...files.keys()]));
-    const read = async (url: string) => [url, await fetchText(url, this.fetching()).catch(() => undefined)] as const;
+    const read = async (url: string) => [url, (await fetchText(url, this.fetching()).catch(() => []))[0]] as const;
     const texts = new Map(await Promise.all([...urls].map(read)));
     for (const [code, files] of asked) {
       if (!this.#setup.watch || code.files !== files) continue;
