@@ -46,7 +46,10 @@ async function runSuite(pattern, env, { jobs = options.jobs ?? availableParallel
   const files = filesUnder(["tests"], /\.test\.mjs$/).filter(
     (file) => pattern.test(file) && new RegExp(options.files ?? "").test(file),
   );
-  if (!files.length) return countAsOne(false);
+  if (!files.length) {
+    console.error(`No test file of this step matches ${options.files}.`);
+    return countAsOne(false);
+  }
   rmSync(REPORT, { force: true });
   const reporters = Object.entries({ spec: "stdout", tap: REPORT }).flatMap(([format, destination]) => [
     `--test-reporter=${format}`,

@@ -143,7 +143,8 @@ test(`a loss at any WebGL call, from createDraw to readPixels, changes nothing: 
 
 test("a loss in the midst of a link or a read is no compile error, and no stale memory", async (t) => {
   const { run } = await openResourcePage(t);
-  await run(async ({ KINDS, sources, setup, render, watchGl, shaderOf, failure, ink, check, same }) => {
+  await run(async ({ KINDS, sources, setup, render, shaderOf, failure, ink, check, same }) => {
+    const { watchGl } = await import("/tests/browser/gl-spies.js");
     const { lose, restoreAfterLoss } = await import("/tests/browser/loss-kit.js");
     const { drawBlocks, glsl } = await import("/dist/3d.js");
     let trap;

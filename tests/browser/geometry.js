@@ -45,7 +45,7 @@ export function curvePoints(controls, steps = 128) {
 }
 
 /** A ring moved outwards by `distance`, with mitred corners. It must turn from +x towards +y and not fold over. */
-export function offsetRing(ring, distance) {
+function offsetRing(ring, distance) {
   const points = ring.filter((p, i) => Math.hypot(p[0] - ring.at(i - 1)[0], p[1] - ring.at(i - 1)[1]) > 1e-9);
   const normal = ([x0, y0], [x1, y1]) => [y1 - y0, x0 - x1].map((v) => v / Math.hypot(x1 - x0, y1 - y0));
   return points.map((p, i) => {

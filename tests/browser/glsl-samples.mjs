@@ -1,7 +1,7 @@
 // Small programs across the language. Each defines `vec4 $(vec2 p)`, where `$` stands for a name of its own, so that
 // many can share one shader. `p` is the centre of one of 16 by 16 pixels, from 0 to 1.
 
-export const UNIFORMS = `
+const UNIFORMS = `
 layout(set = 2, binding = 1) uniform sampler2D t;
 layout(set = 3, binding = 1) uniform shd_uniforms { vec3 tint; float k; mat4 m; vec4 pal[4]; ivec2 iv; bool flag; int n; };`;
 

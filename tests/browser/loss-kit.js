@@ -1,5 +1,5 @@
 // Losing a context at a chosen WebGL call, and getting it back.
-import { rationParallelCompiles, watchGl } from "./resources-kit.js";
+import { rationParallelCompiles, watchGl } from "./gl-spies.js";
 
 /** `calls` lists the page's WebGL calls. The context is lost just before the one whose index is `loseAt`. */
 export const plan = { calls: [], loseAt: -1, parallel: true };

@@ -1,9 +1,11 @@
 // One of every kind of resource, each small enough for a cell of 16 × 16.
+
 import { cube, defaultShading, drawBlocks, geometry, loadModel, texture } from "/dist/3d.js";
 import { blur } from "/dist/effects.js";
 import { conicGradient, linearGradient, Path, pattern } from "/dist/isoline.js";
 import { createShadertoy } from "/dist/shadertoy.js";
 import { loadSvg } from "/dist/svg.js";
+import { bytesOf } from "./image-kit.js";
 import { DISC, device, shaderOf } from "./kit.js";
 import { asGlb, sampleModel } from "./models-kit.js";
 
@@ -16,7 +18,6 @@ const SQUARE = {
 };
 const SHEET = { frames: [{ filename: "a", frame: { x: 0, y: 0, w: 8, h: 8 } }] };
 
-const fromBase64 = (text) => Uint8Array.from(atob(text), (character) => character.charCodeAt(0));
 const bytesAt = async (url) => new Uint8Array(await (await fetch(url)).arrayBuffer());
 
 function painted(left, right) {
@@ -56,8 +57,8 @@ export async function makeSources({ aseprite, ttf, font }) {
     png: await bytesAt(canvas.toDataURL()),
     jpeg: await file("image/jpeg"),
     sheet: new TextEncoder().encode(JSON.stringify({ ...SHEET, meta: { image: canvas.toDataURL() } })),
-    aseprite: fromBase64(aseprite),
-    ttf: fromBase64(ttf),
+    aseprite: bytesOf(aseprite),
+    ttf: bytesOf(ttf),
     woff: await bytesAt(`${font}.woff`),
     woff2: await bytesAt(`${font}.woff2`),
     glb: asGlb(json, bin, png),
@@ -236,25 +237,4 @@ export function paintAll(draw, things, columns) {
 
 export function destroyAll(things) {
   for (const { owns = [] } of things) for (const resource of owns) resource.destroy();
-}
-
-/** Calls `before(name, gl, parameters)` at each call of any WebGL2 context made from now on. It may edit the parameters. */
-export function watchGl(before) {
-  const { prototype } = WebGL2RenderingContext;
-  for (const [name, { value }] of Object.entries(Object.getOwnPropertyDescriptors(prototype))) {
-    if (typeof value !== "function" || name === "constructor") continue;
-    prototype[name] = function (...parameters) {
-      before(name, this, parameters);
-      return value.apply(this, parameters);
-    };
-  }
-}
-
-/** Contexts of this page offer KHR_parallel_shader_compile only while `isOffered()`. */
-export function rationParallelCompiles(isOffered) {
-  const { prototype } = WebGL2RenderingContext;
-  const { getSupportedExtensions } = prototype;
-  prototype.getSupportedExtensions = function () {
-    return getSupportedExtensions.call(this)?.filter((name) => isOffered() || !name.includes("parallel")) ?? null;
-  };
 }

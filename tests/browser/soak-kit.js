@@ -1,7 +1,8 @@
 // Rounds of making, drawing and destroying every kind of resource, and what they leave behind.
 import { CLOCK, tag } from "./element-kit.js";
+import { rationParallelCompiles, watchGl } from "./gl-spies.js";
 import { setupLasting } from "./kit.js";
-import { CELL, destroyAll, KINDS, paintAll, rationParallelCompiles, watchGl } from "./resources-kit.js";
+import { CELL, destroyAll, KINDS, paintAll } from "./resources-kit.js";
 
 const COLUMNS = 8;
 const AT_ONCE = 10;

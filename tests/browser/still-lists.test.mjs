@@ -38,17 +38,18 @@ test("a canvas that is resized within a frame leaves no cropped copy behind", ()
   inPage(async ({ setup, render, standStill, sizeCanvas, expectArea }) => {
     const draw = await setup(100, 50);
     sizeCanvas(draw.canvas, 100, 50);
-    draw.color = "red";
-    const list = draw.record(() => {
+    const tiles = (color) => () => {
+      draw.color = color;
       for (let i = 0; i < 200; i++) draw.fillRect(5 * (i % 20), 5 * Math.floor(i / 20), 5, 5);
-    });
+    };
+    const list = draw.record(tiles("red"));
     const body = () => draw.replay(list);
     await standStill(draw, () => body);
     for (let resized = 0; resized < 6; resized++) {
-      draw.frame(() => {});
+      draw.record(tiles(40 * resized), list);
       for (let frame = 0; frame < resized; frame++) draw.frame(body);
       draw.frame(() => [body(), Object.assign(draw.canvas, { width: 40 })]);
-      expectArea(render(draw, body), [0, 0, 100, 50], [255, 0, 0, 255], 0, `resized in frame ${resized}`);
+      expectArea(render(draw, body), [0, 0, 100, 50], [0, 0, 40 * resized, 255], 0, `resized in frame ${resized}`);
     }
   }));
 

@@ -1,5 +1,7 @@
 // What the SVG tests have in the page: drawing a file, the browser's own drawing of it, and comparing the two.
+
 import { loadSvg } from "/dist/svg.js";
+import { bytesOf } from "./image-kit.js";
 import { render } from "./kit.js";
 
 export { loadSvg };
@@ -8,7 +10,7 @@ export { loadSvg };
 export const svgFile = (content, attributes = 'width="100" height="100"') =>
   new Blob([`<svg xmlns="http://www.w3.org/2000/svg" ${attributes}>${content}</svg>`], { type: "image/svg+xml" });
 
-export const fromBase64 = (text, type) => new Blob([Uint8Array.from(atob(text), (c) => c.charCodeAt(0))], { type });
+export const fromBase64 = (text, type) => new Blob([bytesOf(text)], { type });
 
 /** Draws a file as wide as the canvas. Its report of what is unsupported is taken out of `draw.errors`. */
 export async function drawSvg(draw, source) {
