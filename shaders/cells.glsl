@@ -1,4 +1,4 @@
-// Coverage of an outline from the pieces in one cell. src/geometry/cells.h gives the texels' layout.
+// Coverage of an outline from the pieces in one cell. src/geometry/pieces.h gives the texels' layout.
 #if ISO_HAS(FEATURE_CELLS | FEATURE_CLIP_PATH | FEATURE_OUTER_CLIP_PATH)
 
 // `within` is the pixel's centre in grid units from the cell's corner, and `sharpness` filter widths per unit.
