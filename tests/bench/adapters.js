@@ -3,6 +3,7 @@
 //   frame(body, camera): clears, runs the version's body under the camera, and submits the work
 //   sync(): reads one pixel back, which waits until the whole frame exists
 //   check(): throws if the renderer did not run as it was meant to
+//   drawsNonsense: true if its picture is not to be compared
 import { BACKGROUND, channels, cssColor, HEIGHT, loadCanvasKit, packageUrl, WIDTH } from "./stage.js";
 
 const shiftX = ({ x, zoom }) => WIDTH / 2 - x * zoom;
@@ -36,6 +37,18 @@ async function isoline(canvas, _variant, { depth }) {
       draw.frame(body);
     },
   };
+}
+
+// isoline with every fragment shader replaced by one that writes a constant: the same triangles, at the least cost.
+async function floor(canvas, variant, scene) {
+  const { prototype } = WebGL2RenderingContext;
+  const { shaderSource } = prototype;
+  const constant = "#version 300 es\nout lowp vec4 color; void main() { color = vec4(0.5); }";
+  prototype.shaderSource = function (shader, source) {
+    const isFragment = this.getShaderParameter(shader, this.SHADER_TYPE) === this.FRAGMENT_SHADER;
+    shaderSource.call(this, shader, isFragment ? constant : source);
+  };
+  return { ...(await isoline(canvas, variant, scene)), drawsNonsense: true };
 }
 
 // MSAA is PixiJS's only antialiasing of geometry. The camera moves a render group, which costs one uniform.
@@ -178,4 +191,4 @@ async function three(canvas) {
   };
 }
 
-export const ADAPTERS = { three, isoline, pixi, canvaskit, canvas2d, thorvg };
+export const ADAPTERS = { three, isoline, floor, pixi, canvaskit, canvas2d, thorvg };

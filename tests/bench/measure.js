@@ -114,7 +114,7 @@ export async function measure(job) {
     pixels: summarize(samples.map((sample) => sample.pixels)),
     count: samples.length,
     remark,
-    picture,
+    picture: adapter.drawsNonsense ? undefined : picture,
     notes,
   };
 }

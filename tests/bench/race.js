@@ -8,13 +8,14 @@ export const MEASURES = { script: "JavaScript thread", pixels: "Until the pixels
 
 const MOST_DIFFERENCE = 0.01;
 export const ON_THE_CPU = "canvas2d/cpu";
-const NOT_PEERS = [ON_THE_CPU, "webgl2"];
+export const FLOOR = "floor";
+const NOT_PEERS = [ON_THE_CPU, "webgl2", FLOOR];
 // They are there for information, and get this share of the time.
 const NOT_PEERS_SHARE = 0.25;
 // The usual winners run first, so that those far behind can stop early.
-const RUNNING_ORDER = ["pixi", "canvaskit", "three", "thorvg", "canvas2d", "webgl2", "isoline"];
+const RUNNING_ORDER = ["pixi", "canvaskit", "three", "thorvg", "canvas2d", "webgl2", "isoline", FLOOR];
 // The first to have finished gives the reference picture.
-const LISTING_ORDER = ["canvas2d", "canvaskit", "pixi", "thorvg", "three", "webgl2", "isoline"];
+const LISTING_ORDER = ["canvas2d", "canvaskit", "pixi", "thorvg", "three", "webgl2", "isoline", FLOOR];
 
 export const rendererOf = (entrant) => entrant.split("/")[0];
 export const isOurs = (entrant) => rendererOf(entrant) === "isoline";

@@ -17,7 +17,7 @@ const [PATIENCE, SHORT_PATIENCE] = [60, 10];
 
 const USAGE = `Usage: npm run bench -- [scene...] [options]
   --driver=NAME    llvmpipe or swiftshader (default: both)
-  --only=A,B       isoline, pixi, canvaskit, canvas2d, thorvg, three, or one version such as canvaskit/msaa
+  --only=A,B       isoline, pixi, canvaskit, canvas2d, thorvg, three, floor, or one version such as canvaskit/msaa
   --seconds=N      time measured for each renderer and scene, after warming up (default: ${DEFAULT_SECONDS});
                    0 draws only a first frame, to check the pictures
   --samples=N      browsers started for each renderer in "startup" (default: ${DEFAULT_SAMPLES})

@@ -1,5 +1,5 @@
 // Words saved results as the Markdown of docs/benchmarks.md. `saved[driver].scenes[name]` holds a race's results.
-import { fastestPeer, isOurs, MEASURES, ON_THE_CPU, rendererOf } from "./race.js";
+import { FLOOR, fastestPeer, isOurs, MEASURES, ON_THE_CPU, rendererOf } from "./race.js";
 import { formatNumber } from "./statistics.js";
 
 const DRIVERS = { llvmpipe: "llvmpipe", swiftshader: "SwiftShader" };
@@ -34,7 +34,9 @@ function cellOf(scene, results, entrant, measure) {
   if (!peer) return timesOf(ours[measure]) + (hasPeers(scene) ? "<br>no peer finished" : "") + caution;
   const ratio = ratioOf(peer[measure].median / ours[measure].median);
   const theirs = `${PEERS[peer.entrant] ?? PEERS[rendererOf(peer.entrant)]} ${timesOf(peer[measure])}`;
-  return `${ratio} ${timesOf(ours[measure])}<br><sub>${theirs}</sub>${caution}`;
+  const floor = measure === "pixels" && entrant === "isoline" && results.find((each) => each.entrant === FLOOR)?.pixels;
+  const below = floor ? `${theirs}<br>floor ${formatNumber(floor.median)}` : theirs;
+  return `${ratio} ${timesOf(ours[measure])}<br><sub>${below}</sub>${caution}`;
 }
 
 const hasPeers = (scene) => !Object.keys(scene.versions).every(isOurs);
@@ -70,7 +72,7 @@ export function markdownOf(scenes, saved) {
   const heads = Object.values(DRIVERS).flatMap((driver) => [`${driver}:<br>JavaScript`, `${driver}:<br>until pixels`]);
   return [
     "Each cell has the ratio of the medians, bold from 2×, then isoline's median (and worst) in milliseconds. Below them",
-    "is the peer with the best median. The last column is until pixels, and is no peer.",
+    "is the peer with the best median, and the floor. The last column is until pixels, and is no peer.",
     "",
     rowOf(["scene", ...heads, "Canvas2D<br>on the CPU"]),
     `|---|${"---|".repeat(heads.length)}--:|`,

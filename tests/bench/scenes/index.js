@@ -59,3 +59,7 @@ export const SCENES = {
   glow,
   bloom,
 };
+
+// Where there are peers, the floor shows how much of isoline's time is the rasteriser's. See adapters.js.
+for (const { versions } of Object.values(SCENES))
+  if (Object.keys(versions).some((entrant) => !entrant.startsWith("isoline"))) versions.floor = versions.isoline;
