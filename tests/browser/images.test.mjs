@@ -372,6 +372,11 @@ test("a load takes its pixels as they are at the call", () =>
     const loads = {
       "a sprite": (pixels) => draw.loadSprite(pixels),
       "straight colours": (pixels) => draw.loadImage(pixels, { premultiply: false }),
+      "among assets, under two names": async (pixels) => (await draw.assets.load({ a: pixels, b: pixels })).b,
+      "a sheet's image": (image) => {
+        const sheet = { frames: [{ frame: { x: 0, y: 0, w: 4, h: 4 } }], meta: { image: "sheet.png" } };
+        return draw.loadSprite(new Blob([JSON.stringify(sheet)]), { image });
+      },
     };
     await each(loads, async (load) => {
       const pixels = paint(4, 4, RED);

@@ -7,6 +7,7 @@ import type { SpriteParts } from "./create-sprite.js";
 import { type ImageOptions, type ImageSource, namedIn, type SpriteOptions } from "./image.js";
 import type * as Kit from "./images.js";
 import type { LoadedImage } from "./loaded-image.js";
+import type { Snapshots } from "./pixels.js";
 import type { Sprite } from "./sprite.js";
 
 /** The part of a Draw that loads images and sprites. */
@@ -28,7 +29,8 @@ export class ImageLoading extends TextDrawing {
         named.clear();
       }
     },
-    load: (sources, options) => this.#withKit((kit) => kit.loadMany(this, sources, options)),
+    load: (sources, options) =>
+      this.#load(Object.values(Object(sources)), (kit, snapshots) => kit.loadMany(this, sources, options, snapshots)),
   };
 
   #registries(): Map<string, { destroyed: boolean; destroy(): void }>[] {
@@ -49,32 +51,24 @@ export class ImageLoading extends TextDrawing {
   }
 
   /** A canvas may be painted again, and a bitmap closed, before the code that reads it is here. So it is copied now. */
-  #load<T, Options extends ImageOptions>(
-    source: ImageSource,
-    options: Options | undefined,
-    use: (
-      kit: typeof Kit,
-      source: ImageSource,
-      options: Options | undefined,
-      snapshot?: Promise<ImageBitmap>,
-    ) => Promise<T>,
+  #load<T>(
+    sources: unknown[],
+    use: (kit: typeof Kit, snapshots: Snapshots) => Promise<T>,
+    options?: ImageOptions,
   ): Promise<T> {
-    const { getContext, data, close } = Object(source);
-    // A bitmap is premultiplied.
-    if (source instanceof ImageData && options?.premultiply === false) source = structuredClone(source);
-    const snapshot =
-      getContext || (data && options?.premultiply !== false) || close
-        ? createImageBitmap(source as ImageBitmap)
-        : undefined;
-    snapshot?.catch(() => {});
-    return this.#withKit((kit) =>
-      use(kit, source, options, snapshot).finally(() =>
-        snapshot?.then(
-          (bitmap) => bitmap.close(),
-          () => {},
-        ),
-      ),
-    );
+    const snapshots: Snapshots = new Map();
+    for (const source of new Set(sources)) {
+      const { getContext, data, close } = Object(source);
+      if (!(getContext || data || close)) continue;
+      // A bitmap is premultiplied.
+      const snapshot =
+        source instanceof ImageData && options?.premultiply === false
+          ? Promise.resolve(structuredClone(source))
+          : createImageBitmap(source as ImageBitmap);
+      snapshots.set(source, snapshot);
+      snapshot.catch(() => {});
+    }
+    return this.#withKit((kit) => use(kit, snapshots).finally(() => kit.closeSnapshots(snapshots)));
   }
 
   /**
@@ -82,12 +76,16 @@ export class ImageLoading extends TextDrawing {
    * fails, the cause goes to `onError` and the image is the checkered fallback, with `error` set.
    */
   loadImage(source: ImageSource, options?: ImageOptions): Promise<LoadedImage> {
-    return this.#load(source, options, (kit, ...given) => kit.loadImage(this.core, ...given));
+    return this.#load([source], (kit, snapshots) => kit.loadImage(this.core, source, options, snapshots), options);
   }
 
   /** Loads an Aseprite file, or the JSON of a sheet from Aseprite or TexturePacker. An image is one frame. */
   loadSprite(source: ImageSource, options?: SpriteOptions): Promise<Sprite> {
-    return this.#load(source, options, (kit, ...given) => kit.loadSprite(this.core, ...given));
+    return this.#load(
+      [source, options?.image],
+      (kit, snapshots) => kit.loadSprite(this.core, source, options, snapshots),
+      options,
+    );
   }
 
   /** A fox of 32 × 32 pixels that stands on its pivot. It can "idle", "walk", "jump", "wave" and "sleep". */

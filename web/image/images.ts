@@ -8,6 +8,7 @@ import { type Sprite, upwardCores } from "./sprite.js";
 
 export { loadMany } from "./load-many.js";
 export { createSprite, loadImage, loadSprite } from "./loading.js";
+export { closeSnapshots } from "./pixels.js";
 
 /** @internal Must come before the others. */
 export function link({ core, coordinates }: Draw): Promise<void> {

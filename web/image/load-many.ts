@@ -7,7 +7,7 @@ import type { Asset, AssetSources, LoadManyOptions } from "./assets.js";
 import { formatOf } from "./formats.js";
 import type { ImageSource } from "./image.js";
 import { Load, loadNamed } from "./loading.js";
-import { isPicture } from "./pixels.js";
+import { isPicture, type Snapshots } from "./pixels.js";
 
 // Browsers fail requests when thousands are open.
 const MOST_AT_ONCE = 32;
@@ -21,8 +21,14 @@ export interface Host {
   assets: { get(name: string): Asset | undefined };
 }
 
-async function loadAny(host: Host, name: string, source: ImageSource, signal: AbortSignal): Promise<Asset> {
-  const load = new Load(host.core, source, { name, signal }, name);
+async function loadAny(
+  host: Host,
+  name: string,
+  source: ImageSource,
+  signal: AbortSignal,
+  snapshots: Snapshots,
+): Promise<Asset> {
+  const load = new Load(host.core, source, { name, signal }, name, snapshots);
   load.check();
   const known = host.assets.get(name);
   if (known) return known;
@@ -41,7 +47,8 @@ async function loadAny(host: Host, name: string, source: ImageSource, signal: Ab
 export async function loadMany(
   host: Host,
   sources: AssetSources,
-  options?: LoadManyOptions,
+  options: LoadManyOptions | undefined,
+  snapshots: Snapshots,
 ): Promise<Record<string, Asset>> {
   const { onProgress, signal } = checkOptions("assets.load", options);
   if (!sources || typeof sources !== "object")
@@ -57,7 +64,7 @@ export async function loadMany(
 
   async function work(): Promise<void> {
     for (const [index, [name, source]] of queue) {
-      assets[index] = [name, await loadAny(host, name, source, stop)];
+      assets[index] = [name, await loadAny(host, name, source, stop, snapshots)];
       if (!stop.aborted && !host.core.destroyed) onProgress?.({ name, loaded: ++loaded, total: entries.length });
     }
   }

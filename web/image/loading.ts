@@ -14,7 +14,7 @@ import {
   type SpriteOptions,
 } from "./image.js";
 import { createImage, failedImage, type Layout, LoadedImage, SAMPLINGS } from "./loaded-image.js";
-import { isLive, isPicture, type Pixels, readBitmap, readPicture, whenShowing } from "./pixels.js";
+import { isLive, isPicture, type Pixels, readPicture, type Snapshots, unreadable, whenShowing } from "./pixels.js";
 import { buildSheet, DEFAULT_SECONDS, type Sheet } from "./sheet.js";
 import { JsonSheet } from "./sheet-json.js";
 import { Sprite } from "./sprite.js";
@@ -25,17 +25,19 @@ export class Load {
   readonly signal: AbortSignal;
   readonly label: string;
   #source: ImageSource;
+  #snapshots: Snapshots;
   #sampling: Sampling | undefined;
   #layout: Layout;
   #bytes: Promise<Uint8Array> | undefined;
   #cutoff: number | undefined;
 
-  constructor(core: Core, source: ImageSource, options: ImageOptions, noun: string) {
+  constructor(core: Core, source: ImageSource, options: ImageOptions, noun: string, snapshots: Snapshots) {
     const { name, sampling, signal, flipY = false, premultiply = true } = options;
     this.#layout = { flipY, premultiply };
     this.#cutoff = options.cutoff;
     this.core = core;
     this.#source = source;
+    this.#snapshots = snapshots;
     this.label = sourceName(source as Source, name ?? noun);
     this.signal = signal ? AbortSignal.any([signal, core.life.signal]) : core.life.signal;
     this.#sampling = sampling ?? undefined;
@@ -61,19 +63,18 @@ export class Load {
     return createImage(this.core, pixels, this.#sampling ?? sampling, this.label, this.#layout);
   }
 
-  /** `snapshot` is the source as it was when the load was asked for. */
-  async #read<T>(use: (pixels: Pixels, sampling: Sampling) => T, snapshot?: Promise<ImageBitmap>): Promise<T> {
-    const source = this.#source;
-    if (snapshot) return use(await readBitmap(snapshot, this.label), "linear");
+  async #read<T>(use: (pixels: Pixels, sampling: Sampling) => T): Promise<T> {
+    const snapshot = this.#snapshots.get(this.#source)?.catch((cause) => Promise.reject(unreadable(this.label, cause)));
+    const source = snapshot ? await snapshot : this.#source;
     if (!isPicture(source)) return decodeImage(await this.bytes(), this.label, use);
     await whenShowing(source, this.label, this.signal);
     return use(readPicture(source, this.label), "linear");
   }
 
   /** The fallback, with the reason reported, if the image cannot be had. */
-  async image(snapshot?: Promise<ImageBitmap>): Promise<Image> {
+  async image(): Promise<Image> {
     try {
-      const image = await this.#read((pixels, sampling) => this.#create(pixels, sampling), snapshot);
+      const image = await this.#read((pixels, sampling) => this.#create(pixels, sampling));
       return Object.assign(image, { origin: isLive(this.#source) ? this.#source : undefined });
     } catch (error) {
       this.check();
@@ -82,7 +83,7 @@ export class Load {
     }
   }
 
-  async #sheet(imageSource: ImageSource | undefined, snapshot?: Promise<ImageBitmap>): Promise<Sheet> {
+  async #sheet(imageSource: ImageSource | undefined): Promise<Sheet> {
     const { core, label, signal } = this;
     const bytes = isPicture(this.#source) ? undefined : await this.bytes();
     const format = bytes && formatOf(bytes);
@@ -97,18 +98,17 @@ export class Load {
     }
     if (bytes && format === "json") {
       const json = new JsonSheet(bytes, label);
-      const packed = new Load(core, imageSource ?? this.#beside(json.imagePath), { signal }, `the image of ${label}`);
+      const image = imageSource ?? this.#beside(json.imagePath);
+      const packed = new Load(core, image, { signal }, `the image of ${label}`, this.#snapshots);
       return packed.#read((pixels, sampling) =>
         buildSheet((own) => json.parts(pixels, (frame) => own(this.#create(frame, sampling)))),
       );
     }
-    return this.#read(
-      (pixels, sampling) =>
-        buildSheet((own) => ({
-          frames: [{ image: own(this.#create(pixels, sampling)), seconds: DEFAULT_SECONDS }],
-          tags: [],
-        })),
-      snapshot,
+    return this.#read((pixels, sampling) =>
+      buildSheet((own) => ({
+        frames: [{ image: own(this.#create(pixels, sampling)), seconds: DEFAULT_SECONDS }],
+        tags: [],
+      })),
     ).catch((cause: IsolineError) => {
       if (cause.code !== "bad-image" || format === "png") throw cause;
       throw new IsolineError("bad-image", `${label}: is no Aseprite file, JSON sheet or image`, { cause });
@@ -123,9 +123,9 @@ export class Load {
     return URL.canParse(path, base) ? new URL(path, base) : path;
   }
 
-  async sprite(imageSource?: ImageSource, snapshot?: Promise<ImageBitmap>): Promise<Sprite> {
+  async sprite(imageSource?: ImageSource): Promise<Sprite> {
     try {
-      return new Sprite(this.core, await this.#sheet(imageSource, snapshot));
+      return new Sprite(this.core, await this.#sheet(imageSource));
     } catch (error) {
       this.check();
       throw error;
@@ -173,11 +173,11 @@ export async function loadImage(
   core: Core,
   source: ImageSource,
   given: ImageOptions | undefined,
-  snapshot?: Promise<ImageBitmap>,
+  snapshots: Snapshots,
 ): Promise<LoadedImage> {
   const options = checkOptions("loadImage", given);
-  const load = new Load(core, source, options, "the image");
-  const asset = await loadNamed(load, options.name, () => load.image(snapshot));
+  const load = new Load(core, source, options, "the image", snapshots);
+  const asset = await loadNamed(load, options.name, () => load.image());
   if (asset instanceof LoadedImage) return asset;
   throw nameTaken(options.name, "a sprite");
 }
@@ -186,12 +186,12 @@ export async function loadImage(
 export async function loadSprite(
   core: Core,
   source: ImageSource,
-  given?: SpriteOptions,
-  snapshot?: Promise<ImageBitmap>,
+  given: SpriteOptions | undefined,
+  snapshots: Snapshots,
 ): Promise<Sprite> {
   const options = checkOptions("loadSprite", given);
-  const load = new Load(core, source, options, "the sprite");
-  const asset = await loadNamed(load, options.name, () => load.sprite(options.image, snapshot));
+  const load = new Load(core, source, options, "the sprite", snapshots);
+  const asset = await loadNamed(load, options.name, () => load.sprite(options.image));
   if (asset instanceof Sprite) return asset;
   throw nameTaken(options.name, "an image");
 }

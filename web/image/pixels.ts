@@ -93,6 +93,14 @@ export async function readBitmap(making: Promise<ImageBitmap>, label: string): P
   }
 }
 
+/** @internal Copies of the pictures that a load was given, as they were at its call. */
+export type Snapshots = Map<unknown, Promise<ImageBitmap | ImageData>>;
+
+/** @internal */
+export function closeSnapshots(snapshots: Snapshots): void {
+  for (const snapshot of snapshots.values()) snapshot.then((copy) => "close" in copy && copy.close()).catch(() => {});
+}
+
 /** @internal Resolves when a video has a frame or an `<img>` has loaded. */
 export async function whenShowing(picture: Picture, label: string, signal: AbortSignal): Promise<void> {
   if ("decode" in picture) await picture.decode().catch((cause) => Promise.reject(unreadable(label, cause)));
