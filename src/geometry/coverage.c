@@ -47,14 +47,16 @@ static void add_cut_edge(void *context, Point from, Point to) {
   }
   double crossings[] = {-from.x / way.x, (far.x - from.x) / way.x, -from.y / way.y, (far.y - from.y) / way.y};
   Point start = {clamp(from.x, 0, far.x), clamp(from.y, 0, far.y)};
-  for (double done = 0, next; done < 1; done = next) {
-    next = 1;
+  double done = 0;
+  while (done < 1) {
+    double next = 1;
     for (size_t i = 0; i < COUNT_OF(crossings); i++)
       if (crossings[i] > done && crossings[i] < next) next = crossings[i];
     Point end = next < 1 ? point_mix(from, to, next) : to;
     end = (Point){clamp(end.x, 0, far.x), clamp(end.y, 0, far.y)};
     add_edge(coverage, start, end);
     start = end;
+    done = next;
   }
 }
 
