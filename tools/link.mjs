@@ -1,6 +1,7 @@
 // Usage: link.mjs main|chunk|module|lent OUTPUT INPUT...
 // Links WebAssembly with no JavaScript from Emscripten; web/core.ts supplies the imports. `lent` lists the functions
 // that the chunks import, which the main module exports if it has them.
+// EXTRA_MODULE_FLAGS=--profiling-funcs keeps the functions' names for a profiler.
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { writeIfChanged } from "./c-header.mjs";
@@ -10,9 +11,11 @@ const words = (text = "") => text.split(/\s+/).filter(Boolean);
 const importsOf = (path) => WebAssembly.Module.imports(new WebAssembly.Module(readFileSync(path)));
 
 // Without DEFAULT_TO_CXX=0, an Emscripten that comes with no libraries would first spend minutes on those of C++.
+// Hot files have had their inlining; more of it here would cost Emscripten 4's download 3 KB.
 function link(flags, files) {
   const common = words(`${process.env.FEATURES} -Oz -flto -sWARN_ON_UNDEFINED_SYMBOLS=0 -sWASM_BIGINT -sDEFAULT_TO_CXX=0
-    -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=40,--strip-target-features ${process.env.EXTRA_MODULE_FLAGS ?? ""}`);
+    -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=40,--strip-target-features
+    -Wl,-mllvm,-inline-threshold=0 ${process.env.EXTRA_MODULE_FLAGS ?? ""}`);
   execFileSync(process.env.EMCC, [...common, ...files, ...flags, "-o", output], { stdio: "inherit" });
 }
 
