@@ -62,6 +62,27 @@ check("includes are found beside the file, then in the directory, count once, an
   same(colorOf(draw, await draw.loadShader(blob)), [153, 0, 0], "a Blob, through glslang");
 });
 
+check("a file's includes are fetched together, and keep their order", async ({ setup, shaderOf, same }) => {
+  await save({
+    "t/main.glsl": shaderOf("vec4(0, SECOND, 0, 1)", '#include "first.glsl"\n#include "second.glsl"'),
+    "t/first.glsl": "const float FIRST = 0.2;",
+    "t/second.glsl": "const float SECOND = 2.0 * FIRST;",
+  });
+  const draw = await setup(4, 4);
+  const { fetch } = window;
+  const events = [];
+  window.fetch = async (url, options) => {
+    const name = /first|second/.exec(url)?.[0];
+    if (name) events.push(`ask ${name}`);
+    const response = await fetch(url, options);
+    if (name === "first") await settle().then(() => events.push("answer first"));
+    return response;
+  };
+  const shader = await draw.loadShader(`${root}/t/main.glsl`).finally(() => Object.assign(window, { fetch }));
+  same(events, ["ask first", "ask second", "answer first"], "the requests");
+  same(colorOf(draw, shader), [0, 102, 0], "the colour");
+});
+
 check("an error names its own file and line, after a long include too, and the last good code stays", async (kit) => {
   const { setup, shaderOf, same, each, failure, check } = kit;
   const broken = "vec4 shader(vec4 color, ShaderParams params) {\n  return nothing;\n}";

@@ -7,6 +7,7 @@ const BUILT_IN = /^(distance|smooth_uv|blend|gamma)\.shd$/;
 const LONGEST_TEXT = 999_999;
 const DEEPEST_NESTING = 32;
 const MOST_INCLUSIONS = 1024;
+const MOST_AT_ONCE = 32;
 
 const LINE_END = /\r\n?|\n/;
 const INCLUDE = /^\s*#\s*include\s*(?:"([^"]+)"|<([^>]+)>)\s*$/;
@@ -25,7 +26,8 @@ export interface SourceFile {
 }
 
 /** @internal Gives the file that a path in another stands for, or the reason why there is none. */
-export type FindFile = (path: string, from: SourceFile) => Promise<SourceFile | string>;
+export type FindFile = (path: string, from: SourceFile) => Search;
+type Search = Promise<SourceFile | string>;
 
 /** @internal A fault of an `#include` or `#if` line. */
 export class IncludeError extends Error {
@@ -37,6 +39,13 @@ export class IncludeError extends Error {
     this.file = file;
     this.line = line;
   }
+}
+
+/** What a line without comments includes, unless that is built in. */
+function pathIn(line: string): string | undefined {
+  const [, quoted, bracketed] = INCLUDE.exec(line) ?? [];
+  const path = quoted ?? bracketed;
+  return path && !BUILT_IN.test(path) ? path : undefined;
 }
 
 // The empty line ends any continuation before it.
@@ -51,28 +60,33 @@ export async function expandIncludes(root: SourceFile, find: FindFile, tolerant 
   const open: (string | undefined)[] = [];
   let inclusions = 0;
   let output = "";
+  const search = (path: string, from: SourceFile): Search => find(path.replaceAll("\\", "/"), from);
 
   async function expand(file: SourceFile, conditional: boolean): Promise<void> {
     open.push(file.location);
     output += marker(file.name, 1);
     const text = file.text.replace(/^\ufeff/, "");
     const code = withoutComments(text).split(LINE_END);
+    const paths = code.map(pathIn);
+    // Each search may take a round trip, so a file's first ones are made together.
+    const first = [...new Set(paths.filter((path) => path !== undefined))].slice(0, MOST_AT_ONCE);
+    const searches = new Map(first.map((path) => [path, search(path, file)]));
+    await Promise.all(searches.values());
     const openConditions: number[] = [];
     let inComment = false;
     for (const [index, line] of text.split(LINE_END).entries()) {
       const bare = code[index] ?? "";
       if (/^\s*#\s*if/.test(bare)) openConditions.push(index + 1);
       if (/^\s*#\s*endif/.test(bare)) openConditions.pop();
-      const [, quoted, bracketed] = INCLUDE.exec(bare) ?? [];
-      const path = quoted ?? bracketed;
-      if (!path || BUILT_IN.test(path)) {
+      const path = paths[index];
+      if (!path) {
         output += `${inComment ? "/*" : ""}${line}\n`;
         inComment = false;
         continue;
       }
       // A comment may end or begin on the directive's line.
       if (/^[^#]*\*\//.test(line.replace(/\/\*.*?\*\//g, ""))) output += "*/";
-      await include(path, file, index + 1, conditional || openConditions.length > 0);
+      await include(path, file, index + 1, conditional || openConditions.length > 0, searches.get(path));
       output += marker(file.name, index + 2);
       inComment = /\/\*/.test(line.replace(path, "").replace(/\/\*.*?\*\/|\/\/.*/g, ""));
     }
@@ -80,11 +94,17 @@ export async function expandIncludes(root: SourceFile, find: FindFile, tolerant 
     open.pop();
   }
 
-  async function include(path: string, from: SourceFile, line: number, conditional: boolean): Promise<void> {
+  async function include(
+    path: string,
+    from: SourceFile,
+    line: number,
+    conditional: boolean,
+    made?: Search,
+  ): Promise<void> {
     const refuse = (reason: string): IncludeError => new IncludeError(from.name, line, `#include "${path}": ${reason}`);
     if (open.length > DEEPEST_NESTING) throw refuse(`files are nested more than ${DEEPEST_NESTING} deep`);
     if (++inclusions > MOST_INCLUSIONS) throw refuse(`there are more than ${MOST_INCLUSIONS} includes`);
-    const file = await find(path.replaceAll("\\", "/"), from);
+    const file = await (made ?? search(path, from));
     if (typeof file === "string") {
       if (!conditional && !tolerant) throw refuse(file);
       output += `${marker(from.name, line)}${MISSING}${refuse(file).message.replace(/[\r\n\\]/g, "/")}\n`;
