@@ -8,10 +8,9 @@ import { filesUnder, outputOf, run } from "./commands.mjs";
 import { findProgram } from "./programs.mjs";
 import { clangNames } from "./setup.mjs";
 
-const C_FOLDERS = ["src", "web", "tests", "demos"];
+const C_FOLDERS = ["src", "web", "tests", "demos", "tools"];
 const clang = (tool) => findProgram(...clangNames(tool)) ?? tool;
-const clangFormat = (...flags) =>
-  run([clang("clang-format"), ...flags, ...filesUnder([...C_FOLDERS, "tools"], /\.[ch]$/)]);
+const clangFormat = (...flags) => run([clang("clang-format"), ...flags, ...filesUnder(C_FOLDERS, /\.[ch]$/)]);
 const biome = (...flags) => run(["node_modules/.bin/biome", "check", "--error-on-warnings", ...flags]);
 
 // A fifth of the default steps for each function, which the test run has time for.
@@ -28,7 +27,9 @@ async function clangTidy() {
   let clean = true;
   const work = async () => {
     for (let file = waiting.pop(); file; file = waiting.pop()) {
-      const target = /^(web|demos)\b/.test(file) ? ["--target=wasm32-unknown-emscripten", sysroot] : [];
+      const target = /^(web|demos|tools)\b/.test(file)
+        ? ["--target=wasm32-unknown-emscripten", sysroot, `-isystem${process.env.LZMA_INCLUDE ?? "/usr/include/lzma"}`]
+        : [];
       await promisify(execFile)(clang("clang-tidy"), [
         "--quiet",
         file,

@@ -2,7 +2,7 @@
 //
 // They are packed in two steps. The core's instructions are split into streams, one for each kind of operand, so that
 // like lies next to like; then LZMA compresses the streams. One walk over the module both splits and joins.
-#include <LzmaDec.c>
+#include <LzmaDec.c> // NOLINT(bugprone-suspicious-include): the package ships it as source
 #include <emscripten.h>
 #include <stdbool.h>
 #include <stdint.h>
