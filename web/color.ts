@@ -1,4 +1,5 @@
-import { IsolineError, invalid, num } from "./errors.js";
+import { num } from "./checks.js";
+import { IsolineError, invalid } from "./errors.js";
 
 /** `0xRRGGBB`, any CSS colour, or `[r, g, b, a]` from 0 to 1, not premultiplied. */
 export type Color = number | string | readonly [r: number, g: number, b: number, a?: number] | ArrayLike<number>;

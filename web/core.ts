@@ -1,6 +1,7 @@
 // One instance of the WebAssembly core, and the passing of data to and from it.
 import type { Exports } from "../build/generated/abi.js";
-import { checkOptions, copyNumbers, type ErrorCode, IsolineError, invalid, num } from "./errors.js";
+import { checkOptions, copyNumbers, num } from "./checks.js";
+import { type ErrorCode, IsolineError, invalid } from "./errors.js";
 import { bindGl, glBindings } from "./gl-bindings.js";
 import { Loader } from "./loader.js";
 import { compilePacked } from "./packed.js";

@@ -1,8 +1,9 @@
 import { CanvasSize } from "./canvas-size.js";
+import { checkOptions, choose } from "./checks.js";
 import { type Color, parseColor } from "./color.js";
 import { Core } from "./core.js";
 import { type Coordinates, Draw } from "./draw.js";
-import { checkOptions, choose, IsolineError, invalid } from "./errors.js";
+import { IsolineError, invalid } from "./errors.js";
 import { loadShared } from "./packed.js";
 import { isUrl } from "./source.js";
 import { loadBuiltInFont } from "./text/font.js";

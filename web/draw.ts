@@ -1,8 +1,9 @@
 // Frames, lists and targets, and the life of a Draw.
 import type { CanvasSize } from "./canvas-size.js";
+import { checkOptions, choose, num } from "./checks.js";
 import { type Color, parseColor } from "./color.js";
 import type { Core } from "./core.js";
-import { checkOptions, choose, IsolineError, invalid, num } from "./errors.js";
+import { IsolineError, invalid } from "./errors.js";
 import { Target, type TargetOptions } from "./image/target.js";
 import { MeshDrawing } from "./mesh/mesh-drawing.js";
 import { handleOf, List } from "./resources.js";

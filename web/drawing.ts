@@ -1,6 +1,7 @@
 // The draw calls. Each passes its arguments straight to the core, which checks them.
 import { ISO_WEB_CLIP, ISO_WEB_FILL, ISO_WEB_STROKE } from "../build/generated/abi.js";
-import { invalid, isNumbers, num } from "./errors.js";
+import { isNumbers, num } from "./checks.js";
+import { invalid } from "./errors.js";
 import type { Path } from "./path.js";
 import { type FillRule, measurePath, type PathMeasure, usePath } from "./path-calls.js";
 import { handleOf, List } from "./resources.js";

@@ -1,4 +1,5 @@
-import { invalid, num } from "./errors.js";
+import { num } from "./checks.js";
+import { invalid } from "./errors.js";
 
 /** `[a, b, c, d, e, f]` as in Canvas2D's `transform`, or an object with those members, such as a DOMMatrix. */
 export type Matrix2D = ArrayLike<number> | DOMMatrix2DInit;

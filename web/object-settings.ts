@@ -1,7 +1,9 @@
 // The settings whose values are more than one number: how each reaches the core.
+
+import { checkNumbers, num } from "./checks.js";
 import { type Color, parseColor } from "./color.js";
 import type { Core } from "./core.js";
-import { checkNumbers, invalid, num } from "./errors.js";
+import { invalid } from "./errors.js";
 import { DEPTH_SETTINGS, type DepthSettings } from "./mesh/settings.js";
 import { applyColor, type Fill } from "./paint.js";
 import { putRenderState, RENDER_STATE_BYTES, type RenderState } from "./render-state.js";

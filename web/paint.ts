@@ -5,9 +5,10 @@ import {
   ISO_GRADIENT_RADIAL,
   ISO_SPREAD_REPEAT,
 } from "../build/generated/abi.js";
+import { checkOptions, choose, num } from "./checks.js";
 import { type Color, parseColor } from "./color.js";
 import type { Core } from "./core.js";
-import { checkOptions, choose, invalid, num } from "./errors.js";
+import { invalid } from "./errors.js";
 import { Image, textureOf } from "./image/image.js";
 import { newKey } from "./keys.js";
 import { type Matrix2D, matrixNumbers } from "./matrix.js";

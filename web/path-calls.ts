@@ -1,7 +1,8 @@
 // Hands paths to the core, to be drawn or measured.
 import { ISO_WEB_CONTAINS, ISO_WEB_MEASURE, ISO_WEB_POINT_AT } from "../build/generated/abi.js";
+import { num } from "./checks.js";
 import type { Core } from "./core.js";
-import { invalid, num } from "./errors.js";
+import { invalid } from "./errors.js";
 import type { Rectangle } from "./object-settings.js";
 import { Path } from "./path.js";
 import { choiceOrReport, type Point } from "./settings.js";

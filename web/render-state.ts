@@ -1,6 +1,8 @@
 // Raw blend, stencil and depth state, from WebGPU's vocabulary to the bytes of an iso_render_state.
+
+import { choose } from "./checks.js";
 import { type Color, parseColor } from "./color.js";
-import { choose, invalid } from "./errors.js";
+import { invalid } from "./errors.js";
 
 const OPERATIONS = ["add", "subtract", "reverse-subtract", "min", "max"] as const;
 const FACTORS = [

@@ -1,7 +1,8 @@
 // The settings as properties, their stack, and the transform.
 import { SETTINGS } from "../build/generated/abi.js";
+import { choose, num } from "./checks.js";
 import type { Core } from "./core.js";
-import { choose, invalid, num } from "./errors.js";
+import { invalid } from "./errors.js";
 import { applyCamera, OBJECT_SETTINGS, type ObjectSettings } from "./object-settings.js";
 import { applyColor } from "./paint.js";
 import type { TextSettings } from "./text/settings.js";

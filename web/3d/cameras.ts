@@ -1,8 +1,9 @@
 // Matrices for `projection`, `view` and `model`, and the way between the world and the canvas.
 
 import { mat4, quat, vec3 } from "gl-matrix";
+import { checkDraw, checkObject, isNumbers, num } from "../checks.js";
 import type { Draw } from "../draw.js";
-import { checkDraw, checkObject, invalid, isNumbers, num } from "../errors.js";
+import { invalid } from "../errors.js";
 import type { Rectangle } from "../object-settings.js";
 
 /** x, y, z. */

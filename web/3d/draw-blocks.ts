@@ -1,8 +1,10 @@
 // Draws blocks. A structure is compiled once; a draw then only copies its values.
+
+import { checkDraw, choose } from "../checks.js";
 import { parseColor } from "../color.js";
 import type { Core } from "../core.js";
 import type { Draw } from "../draw.js";
-import { checkDraw, choose, IsolineError, invalid } from "../errors.js";
+import { IsolineError, invalid } from "../errors.js";
 import { textureOf } from "../image/image.js";
 import { MATERIAL_BYTES, putMaterial } from "../mesh/mesh-drawing.js";
 import { FILTERS, WRAPS } from "../shader/shader-drawing.js";

@@ -1,6 +1,7 @@
 // Flattens the blocks of one draw into a list of properties, and finds what is known of their structure. Given blocks
 // whose structure it has seen, it allocates nothing.
-import { IsolineError, invalid, isNumbers } from "../errors.js";
+import { isNumbers } from "../checks.js";
+import { IsolineError, invalid } from "../errors.js";
 import { Image } from "../image/image.js";
 import type { Material } from "../mesh/mesh.js";
 import { Attribute, type Block, Expression, Sampler } from "./properties.js";

@@ -1,7 +1,8 @@
 // A loaded model. The reader of its file is in gltf.ts, which is fetched on first use.
 
+import { checkDraw, checkOptions } from "../checks.js";
 import type { Draw } from "../draw.js";
-import { checkDraw, checkOptions, IsolineError, invalid } from "../errors.js";
+import { IsolineError, invalid } from "../errors.js";
 import type { Image } from "../image/image.js";
 import { codeFor } from "../loader.js";
 import type { Material, Mesh, MeshData } from "../mesh/mesh.js";

@@ -1,5 +1,6 @@
 // Simple solids. By default each just fits the box from -0.5 to 0.5, with y as its axis.
-import { checkOptions, invalid } from "../errors.js";
+import { checkOptions } from "../checks.js";
+import { invalid } from "../errors.js";
 import type { MeshData } from "../mesh/mesh.js";
 import type { Block } from "./properties.js";
 import { geometry } from "./ready-blocks.js";

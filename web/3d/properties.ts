@@ -1,5 +1,6 @@
 // What a block is made of.
-import { checkNumbers, choose, copyNumbers, invalid } from "../errors.js";
+import { checkNumbers, choose, copyNumbers } from "../checks.js";
+import { invalid } from "../errors.js";
 import type { Drawable } from "../image/image-drawing.js";
 import type { Material } from "../mesh/mesh.js";
 import type { TextureOptions } from "../shader/shader-drawing.js";

@@ -1,5 +1,5 @@
 // Blocks for the usual needs.
-import { checkNumbers } from "../errors.js";
+import { checkNumbers } from "../checks.js";
 import type { Drawable } from "../image/image-drawing.js";
 import type { MeshData } from "../mesh/mesh.js";
 import type { TextureOptions } from "../shader/shader-drawing.js";

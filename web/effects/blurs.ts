@@ -1,7 +1,8 @@
 // Effects that spread an object outwards.
+
+import { choose } from "../checks.js";
 import type { Color } from "../color.js";
 import type { Draw } from "../draw.js";
-import { choose } from "../errors.js";
 import {
   anyNumber,
   type CommonOptions,

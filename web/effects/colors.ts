@@ -1,7 +1,9 @@
 // Effects that change each pixel's colour. They read no neighbours, so they share a pass with the stage before.
+
+import { isNumbers } from "../checks.js";
 import type { Color } from "../color.js";
 import type { Draw } from "../draw.js";
-import { invalid, isNumbers } from "../errors.js";
+import { invalid } from "../errors.js";
 import {
   anyNumber,
   type Check,

@@ -1,5 +1,6 @@
 import { SETTINGS } from "../../build/generated/abi.js";
-import { invalid, num } from "../errors.js";
+import { num } from "../checks.js";
+import { invalid } from "../errors.js";
 import { codeFor } from "../loader.js";
 import { type BlendMode, choiceOrReport, slotsOf } from "../settings.js";
 import { ShaderDrawing } from "../shader/shader-drawing.js";

@@ -1,5 +1,6 @@
 // An effect as users hold it.
-import { choose, type IsolineError, invalid, isNumbers } from "../errors.js";
+import { checkRange, choose, isNumbers } from "../checks.js";
+import { type IsolineError, invalid } from "../errors.js";
 import type { Rectangle } from "../object-settings.js";
 import { Resource } from "../resources.js";
 import type { Shader } from "../shader/shader.js";
@@ -60,10 +61,8 @@ export interface EffectOptions {
   sharesShader?: boolean;
 }
 
-function checkLength(subject: string, value: unknown): void {
-  if (!(typeof value === "number" && value >= 0 && value <= 1e30))
-    throw invalid(subject, "a finite number, 0 or more", value);
-}
+const checkLength = (subject: string, value: unknown): void =>
+  checkRange(subject, value, 0, 1e30, "a finite number, 0 or more");
 
 /** @internal */
 export function checkEffectOptions(name: string, options: EffectOptions): void {

@@ -1,6 +1,7 @@
 // Ties a Draw's effects to its core. Fetched with the first of them.
 import { chunk } from "../../build/generated/effects-chunk.js";
-import { checkOptions, IsolineError, invalid } from "../errors.js";
+import { checkOptions } from "../checks.js";
+import { IsolineError, invalid } from "../errors.js";
 import { handleOf } from "../resources.js";
 import type { Shader } from "../shader/shader.js";
 import type { Source } from "../source.js";

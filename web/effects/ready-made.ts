@@ -1,7 +1,9 @@
 // What the ready-made effects share: options that are checked, and stay as properties of the effect.
+
+import { checkDraw, checkRange, choose } from "../checks.js";
 import { type Color, parseColor } from "../color.js";
 import type { Draw } from "../draw.js";
-import { checkDraw, choose, invalid } from "../errors.js";
+import { invalid } from "../errors.js";
 import type { Effect, EffectOptions, EffectUniforms } from "./effect.js";
 
 /** The options that every ready-made effect takes. */
@@ -25,10 +27,6 @@ export interface Recipe<Options> {
 
 /** @internal The reach of an effect that reads only its own pixel of `u_blurred`, since 0 means not known. */
 export const NO_REACH = 1e-9;
-
-function checkRange(subject: string, value: unknown, low: number, high: number, wanted: string): void {
-  if (!(typeof value === "number" && value >= low && value <= high)) throw invalid(subject, wanted, value);
-}
 
 /** @internal */
 export const anyNumber: Check = (subject, value) => checkRange(subject, value, -1e15, 1e15, "a finite number");

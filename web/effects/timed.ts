@@ -1,7 +1,9 @@
 // Effects that run once, over a time.
+
+import { choose } from "../checks.js";
 import type { Color } from "../color.js";
 import type { Draw } from "../draw.js";
-import { choose, invalid } from "../errors.js";
+import { invalid } from "../errors.js";
 import {
   type Check,
   type CommonOptions,

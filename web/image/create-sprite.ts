@@ -1,6 +1,8 @@
 // Sheets from images that are loaded already.
+
+import { choose } from "../checks.js";
 import type { Core } from "../core.js";
-import { choose, invalid } from "../errors.js";
+import { invalid } from "../errors.js";
 import type { Point } from "../settings.js";
 import { drawableOf, type Image } from "./image.js";
 import { buildSheet, DEFAULT_SECONDS, DIRECTIONS, type Frame, type Sheet, type Tag } from "./sheet.js";

@@ -1,4 +1,5 @@
-import { checkNumbers, describe, invalid, num } from "../errors.js";
+import { checkNumbers, num } from "../checks.js";
+import { describe, invalid } from "../errors.js";
 import { drawableOf, type Image, type Insets } from "./image.js";
 import { ImageLoading } from "./image-loading.js";
 import type { Sprite } from "./sprite.js";

@@ -1,5 +1,6 @@
+import { num } from "../checks.js";
 import type { Core } from "../core.js";
-import { type IsolineError, invalid, num } from "../errors.js";
+import { type IsolineError, invalid } from "../errors.js";
 import { handleOf, Resource } from "../resources.js";
 import type { Source } from "../source.js";
 import type { Sprite } from "./sprite.js";

@@ -1,6 +1,8 @@
 // `draw.assets.load`.
+
+import { checkOptions } from "../checks.js";
 import type { Core } from "../core.js";
-import { checkOptions, describe, invalid } from "../errors.js";
+import { describe, invalid } from "../errors.js";
 import { isUrl, type Source } from "../source.js";
 import type { Font } from "../text/font.js";
 import type { Asset, AssetSources, LoadManyOptions } from "./assets.js";

@@ -1,6 +1,8 @@
 // What `loadImage` and `loadSprite` do. Nothing here is in the first download.
+
+import { checkOptions, choose } from "../checks.js";
 import type { Core } from "../core.js";
-import { checkOptions, choose, describe, IsolineError } from "../errors.js";
+import { describe, IsolineError } from "../errors.js";
 import { isUrl, readSource, type Source, sourceName } from "../source.js";
 import { type SpriteParts, sheetOfParts } from "./create-sprite.js";
 import { decodeAseprite } from "./decoder.js";

@@ -1,8 +1,9 @@
 import { ISO_STEP_FINISHED, ISO_STEP_LOOPED } from "../../build/generated/abi.js";
+import { num } from "../checks.js";
 import type { Core } from "../core.js";
 import type { EffectDrawing } from "../effects/effect-drawing.js";
 import type { Effect } from "../effects/exports.js";
-import { describe, IsolineError, invalid, num } from "../errors.js";
+import { describe, IsolineError, invalid } from "../errors.js";
 import { choiceOrReport, type Point } from "../settings.js";
 import type { Image } from "./image.js";
 import type { ImageDrawing } from "./image-drawing.js";

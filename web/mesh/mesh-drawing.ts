@@ -1,7 +1,8 @@
+import { checkNumbers, checkObject, choose, copyNumbers, num } from "../checks.js";
 import { parseColor } from "../color.js";
 import type { Core } from "../core.js";
 import { BLENDS, EffectDrawing } from "../effects/effect-drawing.js";
-import { checkNumbers, checkObject, choose, copyNumbers, invalid, num } from "../errors.js";
+import { invalid } from "../errors.js";
 import { textureOf } from "../image/image.js";
 import { codeFor } from "../loader.js";
 import { depthCompareByte, depthWriteByte } from "../render-state.js";

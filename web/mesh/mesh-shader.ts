@@ -1,6 +1,8 @@
 // Users' vertex and fragment shaders for meshes. It is fetched on first use.
+
+import { checkNumbers, checkOptions, choose } from "../checks.js";
 import type { Core } from "../core.js";
-import { checkNumbers, checkOptions, choose, IsolineError, invalid } from "../errors.js";
+import { IsolineError, invalid } from "../errors.js";
 import { textureOf } from "../image/image.js";
 import { handleOf, Resource } from "../resources.js";
 import { compileError, linkShaders, pollUntil, readUniforms, wholeSource } from "../shader/compiler.js";

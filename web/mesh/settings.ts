@@ -1,7 +1,8 @@
 // The settings for depth and meshes.
 import { ISO_MODEL, ISO_PROJECTION, ISO_VIEW } from "../../build/generated/abi.js";
+import { copyNumbers, num } from "../checks.js";
 import type { Core } from "../core.js";
-import { copyNumbers, invalid, num } from "../errors.js";
+import { invalid } from "../errors.js";
 import type { Matrix4 } from "./mesh.js";
 
 /** The settings of depth and meshes. */

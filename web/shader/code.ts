@@ -1,6 +1,8 @@
 // The source behind a shader or shape, and its edits.
+
+import { checkOptions } from "../checks.js";
 import type { Core } from "../core.js";
-import { checkOptions, IsolineError, invalid } from "../errors.js";
+import { IsolineError, invalid } from "../errors.js";
 import { isUrl, readSource, type Source, sourceName } from "../source.js";
 import { type Creator, compile, pollUntil, readUniforms, wholeSource } from "./compiler.js";
 import { type Fetching, type Files, fetchShader, includeFinder } from "./files.js";

@@ -1,4 +1,5 @@
-import { checkNumbers, checkOptions, choose, type IsolineError, invalid } from "../errors.js";
+import { checkNumbers, checkOptions, choose } from "../checks.js";
+import { type IsolineError, invalid } from "../errors.js";
 import { type Image, textureOf } from "../image/image.js";
 import { type Drawable, ImageDrawing } from "../image/image-drawing.js";
 import { codeFor } from "../loader.js";

@@ -1,5 +1,5 @@
 // Runs the passes of a Shadertoy shader on a Draw.
-import { checkDraw } from "../errors.js";
+import { checkDraw } from "../checks.js";
 import { type Draw, IsolineError, type Shader, type Target, type UniformInfo } from "../index.js";
 import {
   type Binding,

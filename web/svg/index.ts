@@ -1,5 +1,5 @@
 // isoline/svg: SVG files as lists.
-import { checkDraw } from "../errors.js";
+import { checkDraw } from "../checks.js";
 import { type Draw, IsolineError, type List, Path, type Settings, type Source } from "../index.js";
 import { Cascade } from "./cascade.js";
 import { Copier } from "./copy.js";

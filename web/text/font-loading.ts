@@ -1,5 +1,5 @@
+import { checkOptions } from "../checks.js";
 import { Drawing } from "../drawing.js";
-import { checkOptions } from "../errors.js";
 import { codeFor } from "../loader.js";
 import type { Source } from "../source.js";
 import type { Font } from "./font.js";

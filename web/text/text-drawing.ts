@@ -1,6 +1,7 @@
 import { SETTINGS } from "../../build/generated/abi.js";
+import { checkOptions, copyNumbers, num } from "../checks.js";
 import type { Draw } from "../draw.js";
-import { checkOptions, copyNumbers, invalid, num } from "../errors.js";
+import { invalid } from "../errors.js";
 import { Path } from "../path.js";
 import { FontLoading } from "./font-loading.js";
 import { TextHost } from "./host.js";
