@@ -7,6 +7,8 @@ import programs from "./jobs/programs.js";
 import text from "./jobs/text.js";
 
 const JOBS = { ...drawing, ...images, ...programs, ...text };
+/** In milliseconds: ten ticks of the clock. A shorter job gets its mean time instead of its least. */
+const SHORTEST_TIMED = 0.05;
 /** The settings that the table gives as one number. */
 const EXPANDED = {
   dash: (length) => [length, length],
@@ -43,13 +45,15 @@ export async function prepare({ job, n, file }) {
 /** Runs the job at least twice, and for a budget. Gives the least time, and whether the job waits for other threads. */
 export async function repeat(budget) {
   const result = { least: Number.POSITIVE_INFINITY, count: 0, waits: false };
-  for (const begin = performance.now(); result.count < 2 || performance.now() - begin < budget; result.count++) {
+  const begin = performance.now();
+  for (; result.count < 2 || performance.now() - begin < budget; result.count++) {
     const start = performance.now();
     const done = body(runs++);
     result.waits = done instanceof Promise;
     if (result.waits) await done;
     result.least = Math.min(result.least, performance.now() - start);
   }
+  if (result.least < SHORTEST_TIMED) result.least = (performance.now() - begin) / result.count;
   await draw.ready();
   if (errors.length) throw errors[0];
   return result;
