@@ -1,6 +1,6 @@
 // The benchmark's page, where a person presses Run.
 import { describeGpu, measureInFrame } from "./frame.js";
-import { COLUMNS, cellsOf, conclusionsOf, DEFAULT_SECONDS, race } from "./race.js";
+import { COLUMNS, cellsOf, conclusionsOf, DEFAULTS, race } from "./race.js";
 import { SCENES } from "./scenes/index.js";
 
 function element(tag, properties, ...children) {
@@ -45,7 +45,7 @@ form.addEventListener("submit", async (event) => {
   button.disabled = true;
   main.replaceChildren();
   for (const sceneName of new FormData(form).getAll("scene")) {
-    const results = await race(SCENES[sceneName], { seconds: DEFAULT_SECONDS }, (job) => {
+    const results = await race(SCENES[sceneName], DEFAULTS, (job) => {
       status.value = `Running ${sceneName} with ${job.entrant}. Keep this tab in front.`;
       return measureInFrame({ ...job, sceneName, withPng: true });
     });

@@ -3,7 +3,7 @@ import { difference } from "./pictures.js";
 import { formatNumber } from "./statistics.js";
 
 export const COLUMNS = ["renderer", "JavaScript ms", "worst", "until pixels ms", "worst", "mean", "count", "picture"];
-export const DEFAULT_SECONDS = 1;
+export const DEFAULTS = { seconds: 0.75, rounds: 3 };
 export const MEASURES = { script: "JavaScript thread", pixels: "Until the pixels exist" };
 
 const MOST_DIFFERENCE = 0.01;
@@ -12,6 +12,8 @@ export const FLOOR = "floor";
 const NOT_PEERS = [ON_THE_CPU, "webgl2", FLOOR];
 // They are there for information, and get this share of the time.
 const NOT_PEERS_SHARE = 0.25;
+// A peer goes on to the next round if one of its medians is within this factor of the fastest peer's.
+const CLOSE = 1.4;
 // The usual winners run first, so that those far behind can stop early.
 const RUNNING_ORDER = ["pixi", "canvaskit", "three", "thorvg", "canvas2d", "webgl2", "isoline", FLOOR];
 // The first to have finished gives the reference picture.
@@ -59,19 +61,42 @@ export function comparePictures(scene, results) {
 
 export const failureOf = (entrant, error) => ({ entrant, failure: error.message.split("\n")[0] });
 
-/** Runs each version through `measure({ entrant, seconds, best })`. */
-export async function race(scene, { only, seconds }, measure) {
-  const results = [];
+function goesOn(scene, results, { entrant, failure, remark, ...times }) {
+  if (failure || remark) return false;
+  const isClose = (measure) =>
+    isRival(scene, entrant, measure) &&
+    times[measure].median <= CLOSE * fastestPeer(scene, results, measure)[measure].median;
+  return isOurs(entrant) || Object.keys(MEASURES).some(isClose);
+}
+
+/** For each measure, the round with the middle median. A round that failed fails the version. */
+function middleOf(rounds) {
+  const middle = (measure) =>
+    rounds.map((round) => round[measure]).sort((a, b) => a.median - b.median)[rounds.length >> 1];
+  return rounds.find(({ failure }) => failure) ?? { ...rounds[0], script: middle("script"), pixels: middle("pixels") };
+}
+
+/**
+ * Runs each version through `measure({ entrant, seconds, best })`. Then isoline and the leading peers take turns for
+ * more rounds, so that a drift in the machine's speed meets them all.
+ */
+export async function race(scene, { only, seconds, rounds }, measure) {
+  const time = (job) =>
+    measure(job).then(
+      (result) => ({ ...result, entrant: job.entrant }),
+      (error) => failureOf(job.entrant, error),
+    );
+  const first = [];
   for (const entrant of entrantsOf(scene, only)) {
     const share = NOT_PEERS.includes(entrant) ? NOT_PEERS_SHARE : 1;
-    const job = { entrant, seconds: share * seconds, best: bestSoFar(scene, results, entrant) };
-    try {
-      results.push({ ...(await measure(job)), entrant });
-    } catch (error) {
-      results.push(failureOf(entrant, error));
-    }
+    first.push(await time({ entrant, seconds: share * seconds, best: bestSoFar(scene, first, entrant) }));
   }
-  return comparePictures(scene, results);
+  const taken = first.map((result) => [result]);
+  const isRace = fastestPeer(scene, first, "pixels");
+  const finalists = isRace ? taken.filter(([result]) => goesOn(scene, first, result)) : [];
+  for (let round = 1; round < rounds; round++)
+    for (const results of finalists) results.push(await time({ entrant: results[0].entrant, seconds }));
+  return comparePictures(scene, taken.map(middleOf));
 }
 
 /** One table row: a cell for each of COLUMNS. */

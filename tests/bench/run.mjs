@@ -4,7 +4,7 @@ import { dirname, join } from "node:path";
 import { parseArgs } from "node:util";
 import { run } from "../../tools/commands.mjs";
 import { setUp } from "../../tools/setup.mjs";
-import { COLUMNS, cellsOf, conclusionsOf, DEFAULT_SECONDS, isOurs, race } from "./race.js";
+import { COLUMNS, cellsOf, conclusionsOf, DEFAULTS, isOurs, race } from "./race.js";
 import { SCENES as FRAME_SCENES } from "./scenes/index.js";
 import { raceStartUps, START_UP } from "./startup/race.mjs";
 import { markdownOf } from "./table.js";
@@ -18,8 +18,9 @@ const [PATIENCE, SHORT_PATIENCE] = [60, 10];
 const USAGE = `Usage: npm run bench -- [scene...] [options]
   --driver=NAME    llvmpipe or swiftshader (default: both)
   --only=A,B       isoline, pixi, canvaskit, canvas2d, thorvg, three, floor, or one version such as canvaskit/msaa
-  --seconds=N      time measured for each renderer and scene, after warming up (default: ${DEFAULT_SECONDS});
+  --seconds=N      time measured for each renderer and scene, after warming up (default: ${DEFAULTS.seconds});
                    0 draws only a first frame, to check the pictures
+  --rounds=N       how often isoline and the leading peers are timed (default: ${DEFAULTS.rounds})
   --samples=N      browsers started for each renderer in "startup" (default: ${DEFAULT_SAMPLES})
   --timeout=N      seconds after which a renderer counts as hung (default: ${PATIENCE}; ${SHORT_PATIENCE} for peers in "long-line")
   --shots=DIR      saves each renderer's picture there
@@ -45,6 +46,7 @@ function readOptions() {
       driver: text,
       only: text,
       seconds: text,
+      rounds: text,
       samples: text,
       timeout: text,
       shots: text,
@@ -57,7 +59,8 @@ function readOptions() {
     ...values,
     scenes: positionals.length ? positionals : Object.keys(SCENES),
     only: values.only?.split(","),
-    seconds: Number(values.seconds ?? DEFAULT_SECONDS),
+    seconds: Number(values.seconds ?? DEFAULTS.seconds),
+    rounds: Number(values.rounds ?? DEFAULTS.rounds),
     samples: Number(values.samples ?? DEFAULT_SAMPLES),
     timeout: values.timeout && Number(values.timeout),
   };
@@ -65,8 +68,8 @@ function readOptions() {
   for (const name of options.scenes) if (!Object.hasOwn(SCENES, name)) throw new Error(`There is no scene "${name}".`);
   for (const name of options.only ?? [])
     if (!entrants.includes(name)) throw new Error(`There is no renderer "${name}".`);
-  if (!(options.seconds >= 0 && options.samples >= 1 && (options.timeout ?? 1) > 0))
-    throw new Error("--seconds must be 0 or more, --samples 1 or more, and --timeout above 0.");
+  if (!(options.seconds >= 0 && options.rounds >= 1 && options.samples >= 1 && (options.timeout ?? 1) > 0))
+    throw new Error("--seconds must be 0 or more, --rounds and --samples 1 or more, and --timeout above 0.");
   return options;
 }
 
