@@ -16,23 +16,39 @@ static inline uint8_t image_level_for(double squared_scale) {
 
 // NULL when memory has run out.
 ALWAYS_INLINE const ImageEntry *image_entry(Tools *tools, const Picture *picture, ImageVariant variant) {
-  uint64_t words[3], key = picture->image->bitmap->ref.serial;
+  ImageAtlas *atlas = &tools->images;
+  Target *image = picture->image;
+  uint64_t words[3];
   _Static_assert(sizeof variant == sizeof *words, "a variant is one word of its entry's key");
   memcpy(words, picture->region, sizeof picture->region);
   memcpy(words + 2, &variant, sizeof variant);
+  bool whole = !(words[0] | words[1]);
+  if (whole && image->last_entry.number && image->last_entry.epoch == atlas->epoch &&
+      image->last_entry.variant == words[2]) {
+    ImageEntry *entry = &atlas->entries.items[image->last_entry.number - 1];
+    entry->last_frame = tools->frame;
+    return entry;
+  }
+  uint64_t key = image->bitmap->ref.serial;
   for (int i = 0; i < 3; i++) {
     key = (key * 0x9e3779b97f4a7c15U) ^ words[i];
     key ^= key >> 29;
   }
   key = key * 0xbf58476d1ce4e5b9U >> 1 | 1ULL << 63;
-  const MapValue *index = map_find(&tools->images.indices, key);
-  ImageEntry *entry = index ? &tools->images.entries.items[index->number] : NULL;
+  const MapValue *index = map_find(&atlas->indices, key);
+  ImageEntry *entry = index ? &atlas->entries.items[index->number] : NULL;
   if (!entry) {
     Box region = picture_region(picture);
     ImageVariant wanted = variant;
-    entry = iso_image_atlas_add(tools, picture->image->bitmap, &region, &wanted, key);
+    entry = iso_image_atlas_add(tools, image->bitmap, &region, &wanted, key);
   }
-  if (entry) entry->last_frame = tools->frame;
+  if (!entry) return NULL;
+  entry->last_frame = tools->frame;
+  if (whole) {
+    image->last_entry.variant = words[2];
+    image->last_entry.epoch = atlas->epoch;
+    image->last_entry.number = (uint32_t)(entry - atlas->entries.items) + 1;
+  }
   return entry;
 }
 

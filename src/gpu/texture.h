@@ -49,6 +49,11 @@ typedef struct Target {
   // What it held before it was last rendered to, while an isolated group that is still being recorded may need that.
   struct Target *past;
   uint32_t last_moment; // of a past target
+  // Where the atlas last had the whole image. With thousands of images, its map costs two cache misses for each.
+  struct {
+    uint64_t variant;
+    uint32_t epoch, number; // from 1
+  } last_entry;
 } Target;
 
 // How much larger than its size a target's whole pixels are.
