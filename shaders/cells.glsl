@@ -7,7 +7,7 @@ float iso_cellCoverage(usampler2D records, int texel, vec2 within, float sharpne
   vec2 corner = (within + float(PIECE_MARGIN)) * 1024.0 - 0.5 / scale;
   for (int link = 1; link != 0; texel += link) {
     uvec4 piece = iso_fetchFrom(records, texel);
-    link = int(piece.w) >> LINK_SHIFT;
+    link = int(ISO_SHIFTED(piece.w, LINK_SHIFT));
     // The pixel is the unit square.
     vec2 q0 = (iso_pair(piece.x) - corner) * scale, q1 = (iso_pair(piece.y) - corner) * scale;
     vec2 q2 = (iso_pair(piece.z) - corner) * scale;
@@ -22,8 +22,8 @@ float iso_cellCoverage(usampler2D records, int texel, vec2 within, float sharpne
     winding += (e.y - held.y) * (1.0 - e.x) + (e.w - e.y) * (1.0 - 0.5 * (e.x + e.z)) + (held.w - e.w) * (1.0 - e.z);
 
     // What lies left of the cell counts as running along its left side.
-    winding += float(int(piece.w) >> 1 & 1) * (1.0 - held.w) - float(int(piece.w) & 1) * (1.0 - held.y);
-    winding += float(int(piece.w << 24) >> 26);
+    winding += float(int(piece.w) & 2) * 0.5 * (1.0 - held.w) - float(int(piece.w) & 1) * (1.0 - held.y);
+    winding += ISO_SHIFTED((piece.w ^ 128u) & 255u, BACKDROP_SHIFT) - 32.0;
   }
   return min(abs(winding - evenOdd * 2.0 * round(0.5 * winding)), 1.0);
 }
@@ -59,7 +59,7 @@ float iso_lineCoverage(int texel, vec2 within, float pixelsPerUnit, float halfWi
     bool across = all(lessThan(vec2(dot(gap, nearest.xy), found.z), vec2(0.0, opposite.z)));
     opposite = mix(opposite, mix(found, nearest, nearer), bvec3(across));
     nearest = mix(nearest, found, nearer);
-    link = int(nearest.z >= deep * deep) * (int(piece.w) >> LINK_SHIFT);
+    link = int(nearest.z >= deep * deep) * int(ISO_SHIFTED(piece.w, LINK_SHIFT));
   }
   float other = float(dot(nearest.xy, opposite.xy) < -0.5 * sqrt(nearest.z * opposite.z)) * iso_passCoverage(opposite.xy * toPixels, halfWidth);
   return min(iso_passCoverage(nearest.xy * toPixels, halfWidth) + other, 1.0);

@@ -81,11 +81,19 @@ ISO_VARYING vec2 iso_clipAt;    // in stream pixels from the rounded box's centr
 flat ISO_VARYING vec4 iso_clip; // that box's half size and radius, and the first path's texel
 #endif
 
-uvec4 iso_fetchFrom(usampler2D records, int index) { return texelFetch(records, ivec2(index & 2047, index >> 11), 0); }
+// `word >> shift`, with its sign, for a result of up to 24 bits. SwiftShader shifts each lane by itself, which costs
+// several times what masking, converting and scaling do.
+#define ISO_SHIFTED(word, shift) (float(int(word) & -(1 << shift)) * (1.0 / float(1 << shift)))
+
+uvec4 iso_fetchFrom(usampler2D records, int index) { return texelFetch(records, ivec2(index & 2047, ISO_SHIFTED(index, 11)), 0); }
 uvec4 iso_fetch(int index) { return iso_fetchFrom(iso_records, index); }
 vec4 iso_fetchFloats(int index) { return uintBitsToFloat(iso_fetch(index)); }
-vec2 iso_pair(uint word) { return vec2(ivec2(word & 0xffffu, word >> 16)); }
-vec4 iso_straightColor(uint word) { return vec4(ivec4(uvec4(word) >> uvec4(24, 16, 8, 0) & 255u)) * (1.0 / 255.0); }
+// With the top bit flipped, the top field reads as a signed number that is half its range too small.
+vec2 iso_pair(uint word) { return vec2(int(word) & 0xffff, ISO_SHIFTED(word ^ 0x80000000u, 16) + 32768.0); }
+vec4 iso_straightColor(uint word) {
+  vec4 bytes = vec4(ISO_SHIFTED(word ^ 0x80000000u, 24) + 128.0, ISO_SHIFTED(word & 0xffffffu, 16), ISO_SHIFTED(word & 0xffffu, 8), int(word) & 255);
+  return bytes * (1.0 / 255.0);
+}
 // Adding into a float target can leave alpha above 1, which would subtract what lies behind.
 vec4 iso_atMostOpaque(vec4 color) { return vec4(color.rgb, min(color.a, 1.0)); }
 vec4 iso_premultiplied(vec4 color) { return vec4(color.rgb * color.a, color.a); }

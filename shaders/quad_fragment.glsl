@@ -26,10 +26,10 @@ void main() {
   vec2 device = vec2(gl_FragCoord.x - iso_shiftX, gl_FragCoord.y * iso_flip.x + iso_flip.y);
 #if ISO_WORDS
   vec4 color = iso_premultiplied(iso_straightColor(iso_words.x));
-  int kind = int(iso_words.w >> 29), part = int(iso_words.w >> 25) & 3;
+  int flags = int(ISO_SHIFTED(iso_words.w, 25)), kind = int(ISO_SHIFTED(iso_words.w, 29)) & 7, part = flags & 3;
   vec2 numbers = iso_pair(iso_words.w & 0x1ffffffu);
 #if ISO_HAS(FEATURE_STYLE)
-  bool hard = (iso_words.w & 1u << 28) != 0u;
+  bool hard = (flags & 8) != 0;
 #else
   bool hard = false;
 #endif
@@ -63,7 +63,7 @@ void main() {
 #if ISO_CELLS
   ivec2 cell = ivec2(iso_at.zw);
   vec2 within = p - vec2(cell * int(iso_words.z & 255u));
-  int head = int(iso_words.y) + cell.y * int(iso_words.z >> 8) + cell.x;
+  int head = int(iso_words.y) + cell.y * int(ISO_SHIFTED(iso_words.z, 8)) + cell.x;
   float sharpness = hard ? 256.0 : numbers.x * (1.0 / 4096.0);
 #endif
 #if ISO_HAS(FEATURE_CELLS)
@@ -131,7 +131,7 @@ void main() {
 #endif
 #if ISO_WORDS
   coverage *= iso_opacity;
-  color.a *= float(int(~iso_words.w >> 27) & 1);
+  color.a *= float(~flags & 4) * 0.25;
 #endif
   iso_fragment = color * coverage;
 }
