@@ -13,12 +13,12 @@ float iso_clipPaths(usampler2D records, int path, vec2 p, float scale) {
   float coverage = 1.0;
   while (path != 0 && coverage > 0.0) {
     vec4 grid = uintBitsToFloat(iso_fetchFrom(records, path));
-    ivec4 table = ivec4(iso_fetchFrom(records, path + 1));
-    vec2 within = clamp(p, grid.xy, grid.zw - 0.01) - grid.xy;
-    ivec2 cell = ivec2(within) >> (table.z & 255);
-    within -= vec2(cell << (table.z & 255));
-    coverage = min(coverage, iso_cellCoverage(records, table.x + cell.y * table.y + cell.x, within, scale, float(table.z >> 8)));
-    path = table.w;
+    uvec4 table = iso_fetchFrom(records, path + 1);
+    vec2 cells = iso_pair(table.y), at = clamp((p - grid.xy) * grid.zw, vec2(0.0), cells - 0.001), cell = floor(at);
+    float side = float(int(table.z) & 255);
+    int head = int(table.x) + int(cell.y * cells.x + cell.x);
+    coverage = min(coverage, iso_cellCoverage(records, head, (at - cell) * side, scale / abs(grid.z * side), ISO_SHIFTED(table.z, 8)));
+    path = int(table.w);
   }
   return coverage;
 }

@@ -32,6 +32,7 @@ static void free_tools(Tools *tools) {
       &tools->stroke.numbers.raw,   &tools->texels.raw,        &tools->edges.raw,          &tools->operands.raw,
       &tools->indices.raw};
   for (size_t i = 0; i < COUNT_OF(arrays); i++) iso_array_free(arrays[i]);
+  for (size_t i = 0; i < COUNT_OF(tools->clip_boxes); i++) release(tools->clip_boxes[i].outline);
   iso_stroker_free(&tools->stroker);
   iso_binner_free(&tools->binner);
   iso_cell_rects_free(&tools->cell_rects);

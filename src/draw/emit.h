@@ -15,6 +15,9 @@ NOINLINE void iso_emit_list(Pen *pen, const Item *item);
 NOINLINE void iso_emit_isolate(Pen *pen, const Item *item);
 void iso_emit_effects(Pen *pen, const Item *item);
 
+// The grid that a kept outline holds for this scale, with its texels in the pen's stream. NULL if the outline is too
+// large for one, or distorted. `bounds` are in pixels.
+const CellGrid *iso_kept_grid(Pen *pen, Outline *outline, const Affine *to_pixels, Box bounds);
 // Fills an outline for the prepared item. A `shared` one is kept, and likely to be drawn again.
 void iso_fill_outline(Pen *pen, Outline *outline, const Affine *to_pixels, bool even_odd, bool shared);
 // Strokes the prepared item from its centre line. False if its stroke must be outlined instead.

@@ -7,36 +7,85 @@
 // A rounded corner cuts less than this share of its radius off each side.
 #define CORNER_INSET 0.3
 
-static void add_path(Pen *pen, PlacedClip *placed, const Clip *clip, const Affine *to_pixels) {
-  Writer *writer = pen->writer;
-  Binner *binner = &pen->tools->binner;
-  placed->bounds = box_intersection(placed->bounds, box_grown(affine_box(to_pixels, clip->bounds), 1.5));
-  placed->clear = BOX_EMPTY;
-  Box area = box_rounded_out(box_intersection(box_grown(placed->bounds, 1), box_grown(pen->outer.region, 2)));
-  if (!box_has_area(area)) {
-    placed->bounds = BOX_EMPTY;
-    return;
+// Cells that lie upright in a stream.
+typedef struct ClipGrid {
+  Point origin, units_per_pixel;
+  int32_t width, height, cell_shift;
+  uint32_t heads;
+} ClipGrid;
+
+// The kept outline of a clip's box, with its corner at the origin. NULL unless one of that size came before it.
+static Outline *repeated_box(Tools *tools, const Clip *clip) {
+  Texel shape = texel_of(clip->bounds.x1 - clip->bounds.x0, clip->bounds.y1 - clip->bounds.y0, clip->radius, 0);
+  ClipBox *box =
+      &tools->clip_boxes[(shape.u[0] + 31 * shape.u[1] + 961 * shape.u[2]) * 0x9e3779b1U >> (32 - CLIP_BOX_BITS)];
+  if (memcmp(box->shape.u, shape.u, sizeof shape.u) != 0) {
+    release(box->outline);
+    *box = (ClipBox){shape, NULL};
+  } else if (!box->outline) {
+    Clip at_origin = {.bounds = {0, 0, shape.f[0], shape.f[1]}, .radius = shape.f[2]};
+    Outline storage, *outline = iso_clip_outline(&at_origin, &tools->shape, &storage);
+    if (!tools->shape.failed) box->outline = iso_outline_keep(&tools->pool, outline);
   }
+  return box->outline;
+}
+
+// A shape that clips again need not be binned again, unless it is turned.
+static bool reuse_grid(Pen *pen, const Clip *clip, const Affine *to_pixels, Box bounds, ClipGrid *grid) {
+  if (pen->writer->is_bake || to_pixels->b != 0 || to_pixels->c != 0) return false;
+  Outline *outline = !clip->outline                 ? repeated_box(pen->tools, clip)
+                     : clip->outline->ref.count > 1 ? clip->outline
+                                                    : NULL;
+  const CellGrid *kept = outline ? iso_kept_grid(pen, outline, to_pixels, bounds) : NULL;
+  if (!kept) return false;
+  Point corner = clip->outline ? (Point){0, 0} : (Point){clip->bounds.x0, clip->bounds.y0};
+  *grid = (ClipGrid){affine_point(to_pixels, point_add(corner, kept->origin)),
+                     {kept->scale / to_pixels->a, kept->scale / to_pixels->d},
+                     kept->width,
+                     kept->height,
+                     kept->cell_shift,
+                     kept->stream_texel};
+  return true;
+}
+
+// `area` is in whole pixels. False when memory has run out.
+static bool bin_grid(Pen *pen, const Clip *clip, const Affine *to_pixels, Box area, ClipGrid *grid) {
+  if (box_extent(area) > LARGEST_GRID) return false;
+  Binner *binner = &pen->tools->binner;
+  Texels *data = &pen->writer->stream.data;
   Outline storage, *outline = iso_clip_outline(clip, &pen->tools->shape, &storage);
   int32_t shift = iso_cell_shift_for(outline, box_extent(area));
   while (shift < LARGEST_CELL_SHIFT && box_area(area) > MOST_GRID_CELLS << 2 * shift) shift++;
   Affine to_grid = *to_pixels;
   to_grid.e -= area.x0;
   to_grid.f -= area.y0;
-  uint32_t heads = writer->stream.data.count, texel;
-  Texel *texels = NULL;
-  if (box_extent(area) <= LARGEST_GRID &&
-      iso_binner_begin(binner, (int32_t)(area.x1 - area.x0), (int32_t)(area.y1 - area.y0), shift,
-                       &writer->stream.data) &&
-      iso_bin_outline(binner, outline, &to_grid))
-    texels = iso_writer_add_texels(writer, 2, &texel);
-  writer->out_of_memory |= !texels;
+  *grid = (ClipGrid){{area.x0, area.y0},           {1, 1}, (int32_t)(area.x1 - area.x0),
+                     (int32_t)(area.y1 - area.y0), shift,  data->count};
+  writer_limit_scale(pen->writer, 0.5, 2);
+  return iso_binner_begin(binner, grid->width, grid->height, shift, data) && iso_bin_outline(binner, outline, &to_grid);
+}
+
+static void add_path(Pen *pen, PlacedClip *placed, const Clip *clip, const Affine *to_pixels) {
+  Box bounds = affine_box(to_pixels, clip->bounds);
+  placed->bounds = box_intersection(placed->bounds, box_grown(bounds, 1.5));
+  placed->clear = BOX_EMPTY;
+  Box area = box_rounded_out(box_intersection(box_grown(placed->bounds, 1), box_grown(pen->outer.region, 2)));
+  if (!box_has_area(area)) {
+    placed->bounds = BOX_EMPTY;
+    return;
+  }
+  ClipGrid grid;
+  uint32_t texel;
+  Texel *texels = reuse_grid(pen, clip, to_pixels, bounds, &grid) || bin_grid(pen, clip, to_pixels, area, &grid)
+                      ? iso_writer_add_texels(pen->writer, 2, &texel)
+                      : NULL;
+  pen->writer->out_of_memory |= !texels;
   if (!texels) return;
-  texels[0] = texel_of(area.x0, area.y0, area.x1, area.y1);
-  texels[1] =
-      (Texel){.u = {heads, (uint32_t)binner->columns, (uint32_t)(shift | clip->even_odd << 8), placed->path_texel}};
+  int32_t side = 1 << grid.cell_shift, columns = (grid.width + side - 1) / side, rows = (grid.height + side - 1) / side;
+  texels[0] = texel_of(grid.origin.x, grid.origin.y, grid.units_per_pixel.x / side, grid.units_per_pixel.y / side);
+  texels[1] = (Texel){.u = {grid.heads, pack_pair((uint32_t)columns, (uint32_t)rows),
+                            (uint32_t)(side | clip->even_odd << 8), placed->path_texel}};
   placed->path_texel = texel;
-  writer_limit_scale(writer, 0.5, 2);
 }
 
 // False when the box cannot be held analytically.

@@ -5,14 +5,7 @@
 // many empty cells that way.
 #define LARGEST_PLACED_OUTLINE 160
 
-static void emit_grid(Pen *pen, CellGrid *grid, const Affine *to_pixels, bool even_odd) {
-  Writer *writer = pen->writer;
-  if (grid->stream_serial != writer->serial) {
-    Texel *texels = iso_writer_add_texels(writer, grid->count, &grid->stream_texel);
-    if (!texels) return;
-    memcpy(texels, grid->texels, grid->count * sizeof *texels);
-    grid->stream_serial = writer->serial;
-  }
+static void emit_grid(Pen *pen, const CellGrid *grid, const Affine *to_pixels, bool even_odd) {
   Quad *quad = pen_add_quads(pen, 1, FEATURE_CELLS);
   if (!quad) return;
   Point origin = affine_point(to_pixels, grid->origin);
@@ -35,21 +28,29 @@ static double grid_scale_for(double scale) {
   return scale;
 }
 
-static void place_outline(Pen *pen, Outline *outline, const Affine *to_pixels, bool even_odd) {
+const CellGrid *iso_kept_grid(Pen *pen, Outline *outline, const Affine *to_pixels, Box bounds) {
+  double extent = box_extent(bounds);
+  if (!(extent <= LARGEST_PLACED_OUTLINE && extent > 1e-3 && affine_is_similarity(to_pixels))) return NULL;
+  Writer *writer = pen->writer;
   double scale = magnitude(to_pixels->a, to_pixels->b), grid_scale = grid_scale_for(scale);
   CellGrid *grid = iso_outline_grid(outline, grid_scale, &pen->tools->binner, &pen->tools->texels);
-  pen->writer->out_of_memory |= !grid;
-  if (grid) emit_grid(pen, grid, to_pixels, even_odd);
-  writer_limit_scale(pen->writer, 0.5 * grid_scale / scale, 2.5 * grid_scale / scale);
+  writer->out_of_memory |= !grid;
+  if (grid && grid->stream_serial != writer->serial) {
+    Texel *texels = iso_writer_add_texels(writer, grid->count, &grid->stream_texel);
+    if (!texels) return NULL;
+    memcpy(texels, grid->texels, grid->count * sizeof *texels);
+    grid->stream_serial = writer->serial;
+  }
+  writer_limit_scale(writer, 0.5 * grid_scale / scale, 2.5 * grid_scale / scale);
+  return grid;
 }
 
 void iso_fill_outline(Pen *pen, Outline *outline, const Affine *to_pixels, bool even_odd, bool shared) {
   Box bounds = affine_box(to_pixels, outline->bounds);
   if (!box_overlaps(bounds, pen->cull)) return;
-  double extent = box_extent(bounds);
-  if (shared && extent <= LARGEST_PLACED_OUTLINE && extent > 1e-3 && pen->filter_width <= 1 &&
-      affine_is_similarity(to_pixels)) {
-    place_outline(pen, outline, to_pixels, even_odd);
+  const CellGrid *grid = shared && pen->filter_width <= 1 ? iso_kept_grid(pen, outline, to_pixels, bounds) : NULL;
+  if (grid) {
+    emit_grid(pen, grid, to_pixels, even_odd);
     return;
   }
   // A grid unit is as wide as the filter, so that the cells' padding holds it. A bake may shrink to half its size.

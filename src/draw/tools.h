@@ -26,6 +26,13 @@ typedef struct FieldOperand {
   uint32_t first_row_edge, end_row_edge; // those that matter to the current row of tiles
 } FieldOperand;
 
+// A size of rounded box that a clip has lately needed cells for. It gets an outline when it comes a second time.
+typedef struct ClipBox {
+  Texel shape; // width, height and radius
+  Outline *outline;
+} ClipBox;
+#define CLIP_BOX_BITS 3
+
 #define PAGE_ITEMS 4096
 typedef ARRAY(Item) ItemPage;
 
@@ -49,6 +56,7 @@ typedef struct Tools {
   Gpu *gpu;
   GlyphAtlas atlas;
   ImageAtlas images;
+  ClipBox clip_boxes[1 << CLIP_BOX_BITS];
   Writer bake_writer;
   uint32_t frame;      // counts frames, and renders to targets outside them
   uint32_t list_epoch; // counts replacements of lists

@@ -129,7 +129,8 @@ enum PaintLayout {
 };
 
 // A clip: an upright box; a rounded box as centre and half size; that box's radius and the first path's texel.
-// A path is its grid's box, then its first head, columns, cell shift | even-odd << 8, and the next path's texel.
+// A path is its grid's origin and cells per pixel; then its first head, columns | rows << 16,
+// a cell's side in units | even-odd << 8, and the next path's texel.
 enum ClipLayout { CLIP_TEXELS = 3 };
 
 // A field: the map from stream pixels, about the quad's centre, to field units; half the stroke (negative for a
