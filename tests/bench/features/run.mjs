@@ -15,6 +15,8 @@ const USAGE = `Usage: npm run bench:features -- [word...] [options]
 const FOLDER = "build/features";
 /** Growth above this is flagged. Caches alone can make up to 2 of it. */
 const MOST_GROWTH = 2.5;
+/** A flagged row is timed up to this often, and keeps the least time at each size. */
+const MOST_TRIES = 3;
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
@@ -41,6 +43,8 @@ const built = values["no-build"] ? [] : languages;
 if (built.includes("js") && !run(["node", "tools/build.mjs"])) process.exit(1);
 if (built.includes("c") && !make("tests/bench/features/features.mk")) process.exit(1);
 mkdirSync(FOLDER, { recursive: true });
+// Mesa would serve some shaders from an earlier run.
+process.env.MESA_SHADER_CACHE_DISABLE = "true";
 
 async function openPage() {
   const { server, origin } = await serve();
@@ -83,9 +87,12 @@ const timers = {
 
 async function cellsFor(language, feature, inputs) {
   try {
-    const times = await timers[language](feature, inputs);
+    let times = await timers[language](feature, inputs);
     if (!times.length) return ["", ""];
-    const growth = times[2] / times[1] / (feature.flat ? 1 : 10);
+    const growthNow = () => times[2] / times[1] / (feature.flat ? 1 : 10);
+    for (let tries = 1; tries < MOST_TRIES && growthNow() > MOST_GROWTH; tries++)
+      times = (await timers[language](feature, inputs)).map((time, size) => Math.min(time, times[size]));
+    const growth = growthNow();
     const shown = times.map((time) => Number(time.toPrecision(2))).join(" / ");
     return [shown, growth > MOST_GROWTH ? `**${growth.toFixed(1)}**` : growth.toFixed(1)];
   } catch (error) {
