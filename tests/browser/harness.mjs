@@ -16,8 +16,10 @@ assert.match(ISOLINE_DEVICE, /^(full|minimal)$/, `ISOLINE_DEVICE must be full or
 export const device = { driver: ISOLINE_DRIVER, ratio: Number(ISOLINE_RATIO), minimal: ISOLINE_DEVICE === "minimal" };
 
 const GL_PROBLEM = /GL_INVALID|WebGL: INVALID|WebGL warning/;
-// What every browser does, and only Firefox remarks on: clearing a new texture, and failing to link a user's bad shader.
-const MERE_REMARK = /lazy initialization|forcing the browser to clear it|Must have a compiled \w+ shader attached/;
+// What every browser does, and only Firefox remarks on: clearing a new texture, failing to link a user's bad shader,
+// and shrinking a canvas that the page has made too large.
+const MERE_REMARK =
+  /lazy initialization|forcing the browser to clear it|Must have a compiled \w+ shader attached|was too large, but resize/;
 // Firefox logs bad XML, streams and fonts, also when the caller is told and deals with them.
 const LOGGED_THOUGH_HANDLED = /^(XML Parsing Error|downloadable font|Failed to read data from the ReadableStream)/m;
 const problemsOfOpenPages = new Set();

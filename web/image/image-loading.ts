@@ -60,10 +60,11 @@ export class ImageLoading extends TextDrawing {
     for (const source of new Set(sources)) {
       const { getContext, data, close } = Object(source);
       if (!(getContext || data || close)) continue;
-      // A bitmap is premultiplied.
+      // A bitmap is premultiplied, and Firefox makes none past 65,535 pixels. It serves to convert other formats.
+      const isPlain = source instanceof ImageData && data instanceof Uint8ClampedArray;
       const snapshot =
-        source instanceof ImageData && options?.premultiply === false
-          ? Promise.resolve(structuredClone(source))
+        isPlain && (options?.premultiply === false || source.colorSpace !== "display-p3")
+          ? new Promise<ImageData>((resolve) => resolve(structuredClone(source)))
           : createImageBitmap(source as ImageBitmap);
       snapshots.set(source, snapshot);
       snapshot.catch(() => {});
