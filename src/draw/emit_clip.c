@@ -17,8 +17,7 @@ typedef struct ClipGrid {
 // The kept outline of a clip's box, with its corner at the origin. NULL unless one of that size came before it.
 static Outline *repeated_box(Tools *tools, const Clip *clip) {
   Texel shape = texel_of(clip->bounds.x1 - clip->bounds.x0, clip->bounds.y1 - clip->bounds.y0, clip->radius, 0);
-  ClipBox *box =
-      &tools->clip_boxes[(shape.u[0] + 31 * shape.u[1] + 961 * shape.u[2]) * 0x9e3779b1U >> (32 - CLIP_BOX_BITS)];
+  ClipBox *box = &tools->clip_boxes[iso_hash(0, &shape, sizeof shape) % COUNT_OF(tools->clip_boxes)];
   if (memcmp(box->shape.u, shape.u, sizeof shape.u) != 0) {
     release(box->outline);
     *box = (ClipBox){shape, NULL};

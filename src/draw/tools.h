@@ -31,7 +31,6 @@ typedef struct ClipBox {
   Texel shape; // width, height and radius
   Outline *outline;
 } ClipBox;
-#define CLIP_BOX_BITS 3
 
 #define PAGE_ITEMS 4096
 typedef ARRAY(Item) ItemPage;
@@ -56,7 +55,7 @@ typedef struct Tools {
   Gpu *gpu;
   GlyphAtlas atlas;
   ImageAtlas images;
-  ClipBox clip_boxes[1 << CLIP_BOX_BITS];
+  ClipBox clip_boxes[8];
   Writer bake_writer;
   uint32_t frame;      // counts frames, and renders to targets outside them
   uint32_t list_epoch; // counts replacements of lists
